@@ -1,0 +1,210 @@
+//! Lays jumps out as a printed board has them: spread out, of mixed lengths, and fairly upright.
+
+use super::{Random, Wish};
+use crate::engine::markov::Chain;
+use crate::game::{Board, Cause, Cell, Grid, Jump, Rules, Setup};
+use crate::meter::{Meter, Stop};
+
+/// Of this many places for a jump, the one furthest from the other jumps is taken.
+const CHOICES: usize = 8;
+const ATTEMPTS: usize = 400;
+
+/// The most jumps that a strict board can hold: each needs two cells of its own, in two rows.
+pub(crate) fn room_for_jumps(blank: &Board) -> u64 {
+    let Grid { size, cols } = blank.grid();
+    (size / 2).min(size - cols)
+}
+
+/// Jumps that obey `strict`.
+pub(super) struct Layout<'a> {
+    pub blank: &'a Board,
+    jumps: Vec<Jump>,
+    is_used: Vec<bool>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn draw(wish: &Wish<'a>, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
+        let mut layout = Self::empty(wish.blank);
+        let mut kinds = [vec![true; wish.ladders], vec![false; wish.snakes]].concat();
+        random.shuffle(&mut kinds);
+        for &is_ladder in &kinds {
+            if !layout.place(is_ladder, None, random, meter)? {
+                return Self::packed(wish, random, meter);
+            }
+        }
+        Ok(layout)
+    }
+
+    fn empty(blank: &'a Board) -> Self {
+        Self { blank, jumps: Vec::new(), is_used: vec![false; blank.size() as usize + 1] }
+    }
+
+    /// For a board too full to fill by chance. No row gives more than half of the cells, so
+    /// pairing the lower half with the upper half always joins two rows.
+    fn packed(wish: &Wish<'a>, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
+        let (blank, grid, count) = (wish.blank, wish.blank.grid(), wish.ladders + wish.snakes);
+        meter.spend(50 * grid.size as usize)?;
+        let mut cells: Vec<Cell> = (1..=grid.size).collect();
+        random.shuffle(&mut cells);
+        cells.sort_by_key(|&cell| !can_start_on(blank, cell));
+        let mut taken = vec![0; grid.rows() as usize];
+        cells.retain(|&cell| {
+            taken[grid.row(cell) as usize] += 1;
+            taken[grid.row(cell) as usize] <= count
+        });
+        cells.truncate(2 * count);
+        cells.sort_unstable();
+
+        let (lows, highs) = cells.split_at(count);
+        let mut pairs: Vec<_> = lows.iter().copied().zip(highs.iter().copied()).collect();
+        random.shuffle(&mut pairs);
+        // Pairs that can only be ladders go first, and those that can only be snakes go last.
+        pairs.sort_by_key(|&(low, high)| (!can_start_on(blank, low), can_start_on(blank, high)));
+        let mut layout = Self::empty(blank);
+        for (index, (low, high)) in pairs.into_iter().enumerate() {
+            let (from, to) = if index < wish.ladders { (low, high) } else { (high, low) };
+            layout.put(Jump { from, to });
+        }
+        Ok(layout)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.jumps.is_empty()
+    }
+
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.is_used.get(cell as usize) == Some(&false) && cell > 0
+    }
+
+    pub fn put(&mut self, jump: Jump) {
+        (self.is_used[jump.from as usize], self.is_used[jump.to as usize]) = (true, true);
+        self.jumps.push(jump);
+    }
+
+    pub fn remove(&mut self, jump: Jump) {
+        (self.is_used[jump.from as usize], self.is_used[jump.to as usize]) = (false, false);
+        self.jumps.retain(|&other| other != jump);
+    }
+
+    pub fn take_any(&mut self, random: &mut Random) -> Jump {
+        let jump = self.jumps[random.below(self.jumps.len())];
+        self.remove(jump);
+        jump
+    }
+
+    /// The board, or `None` if it is not strict, as a packed one may not be.
+    pub fn board(&self, meter: &Meter) -> Result<Option<Board>, Cause> {
+        meter.spend(1_000)?;
+        let setup = Setup::new(self.blank.size())
+            .cols(self.blank.grid().cols)
+            .rules(Rules { strict: true, ..self.blank.rules().clone() })
+            .jumps(self.jumps.iter().map(|jump| (jump.from, jump.to)));
+        match setup.validate_metered(meter) {
+            Err(Cause::Board(_)) => Ok(None),
+            board => board.map(Some),
+        }
+    }
+
+    /// How many rows a jump may span. The longer a search goes on, the more it allows.
+    pub fn reach(&self, round: usize, random: &mut Random) -> u64 {
+        let rows = self.blank.grid().rows() as usize;
+        let usual = (rows * 2 / 3).min(4 + rows / 5).max(1);
+        let widening = random.below(1 + round * rows / (100 + 20 * self.jumps.len()).min(500));
+        let [first, second] = [random.below(usual), random.below(usual + 2)];
+        (1 + first.min(second) + widening) as u64
+    }
+
+    /// Moves the snake that is most to blame for a trap, or failing that starts again.
+    pub fn repair(
+        &mut self,
+        wish: &Wish<'a>,
+        random: &mut Random,
+        meter: &Meter,
+    ) -> Result<(), Cause> {
+        if let Some(board) = self.board(meter)? {
+            let chain = Chain::new(&board, meter)?;
+            let is_dead_end = |cell| chain.landings(cell).next().is_none();
+            // A cell that no roll can leave is safe only as a snake's head.
+            let head = chain.traps().rfind(|&cell| is_dead_end(cell)).map(|cell| cell as Cell);
+            let mut snakes = self.jumps.iter().copied().filter(|jump| !jump.is_ladder());
+            let culprit = match head {
+                Some(head) if self.is_free(head) => snakes.find(|s| !is_dead_end(s.from as usize)),
+                Some(head) => self.jumps.iter().copied().find(|jump| jump.to == head),
+                None => {
+                    let is_trap = |cell: Cell| chain.traps().any(|trap| trap as Cell == cell);
+                    meter.spend(self.jumps.len() * chain.last / 2)?;
+                    snakes.filter(|snake| is_trap(snake.to)).max_by_key(|snake| snake.from)
+                }
+            };
+            if let Some(culprit) = culprit {
+                let head = head.filter(|&head| self.is_free(head));
+                self.remove(culprit);
+                if self.place(culprit.is_ladder(), head, random, meter)? {
+                    return Ok(());
+                }
+            }
+        }
+        *self = Self::draw(wish, random, meter)?;
+        Ok(())
+    }
+
+    /// Adds a jump, from `start` if that is given. False if it found no room.
+    fn place(
+        &mut self,
+        is_ladder: bool,
+        start: Option<Cell>,
+        random: &mut Random,
+        meter: &Meter,
+    ) -> Result<bool, Stop> {
+        let grid = self.blank.grid();
+        let mut span = 0;
+        let mut choices = Vec::new();
+        for attempt in 0..ATTEMPTS {
+            meter.spend(30)?;
+            // Choices of one length compete, or short jumps would always win.
+            if choices.is_empty() && attempt % 20 == 0 {
+                span = self.reach(0, random);
+            }
+            let from = start.unwrap_or_else(|| 1 + random.below(grid.size as usize) as Cell);
+            let row =
+                grid.row(from).checked_add_signed(if is_ladder { 1 } else { -1 } * span as i64);
+            let lean = max_lean(span);
+            let col =
+                (grid.col(from) + random.below(2 * lean as usize + 1) as u64).checked_sub(lean);
+            if let (Some(row), Some(col)) = (row, col.filter(|&col| col < grid.cols)) {
+                let to = grid.cell_at(row, col);
+                let is_inner = |cell| self.is_free(cell) && can_start_on(self.blank, cell);
+                choices.extend((is_inner(from) && is_inner(to)).then_some(Jump { from, to }));
+            }
+            if choices.len() == CHOICES {
+                break;
+            }
+        }
+        meter.spend(15 * self.jumps.len() * (2 + choices.len()))?;
+        let others: Vec<_> = self.jumps.iter().flat_map(|&jump| waypoints(grid, jump)).collect();
+        let clearance = |&jump: &Jump| {
+            let points = waypoints(grid, jump);
+            let distances = others.iter().flat_map(|other| {
+                points.map(|point| (point.0 - other.0).pow(2) + (point.1 - other.1).pow(2))
+            });
+            distances.min()
+        };
+        Ok(choices.into_iter().max_by_key(clearance).map(|jump| self.put(jump)).is_some())
+    }
+}
+
+pub(super) fn can_start_on(blank: &Board, cell: Cell) -> bool {
+    cell != blank.start() && cell != blank.size()
+}
+
+/// How many columns a jump of `span` rows may cross.
+pub(super) fn max_lean(span: u64) -> u64 {
+    2 + span / 2
+}
+
+/// Four points along a jump, in thirds of a cell.
+fn waypoints(grid: Grid, jump: Jump) -> [(i32, i32); 4] {
+    let at = |cell| (grid.col(cell) as i32, grid.row(cell) as i32);
+    let (from, to) = (at(jump.from), at(jump.to));
+    [0, 1, 2, 3].map(|t| (from.0 * (3 - t) + to.0 * t, from.1 * (3 - t) + to.1 * t))
+}

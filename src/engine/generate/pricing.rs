@@ -1,0 +1,118 @@
+//! Prices thousands of places for one jump from a single solved chain.
+//!
+//! A jump from `a` to `b` is a rank-one change to the chain. With `m` for the means without it, and
+//! `L(c)` for the expected landings on `a` from `c`, Sherman and Morrison's formula gives the mean
+//! with it: `m(start) + L(start) (m(b) - m(a)) / (1 + L(a) - L(b))`.
+
+use super::layout::{Layout, can_start_on, max_lean};
+use super::{Gap, Random, Target, solve_means};
+use crate::engine::markov::Chain;
+use crate::game::{Cause, Cell, Jump};
+use crate::meter::Meter;
+
+/// How many starts one solve prices.
+const LANES: usize = 16;
+const MAX_STARTS: usize = 4 * LANES;
+
+/// What one round of the search asks for.
+pub(super) struct Step {
+    /// The jump that was taken out. Its replacement is of the same kind, somewhere else.
+    pub old: Jump,
+    /// The most rows that it may span.
+    pub reach: u64,
+    pub target: Target,
+}
+
+/// A free cell that a token can reach.
+#[derive(Clone, Copy)]
+struct Spot {
+    cell: usize,
+    row: u64,
+    col: u64,
+    throws_from_start: u64,
+    throws_to_finish: u64,
+}
+
+pub(super) fn best_place(
+    layout: &Layout<'_>,
+    step: &Step,
+    random: &mut Random,
+    meter: &Meter,
+) -> Result<Option<Jump>, Cause> {
+    let Some(board) = layout.board(meter)? else { return Ok(None) };
+    let chain = Chain::new(&board, meter)?;
+    let Some((system, means)) = solve_means(&chain, meter)? else { return Ok(None) };
+    let ends = free_spots(layout, &chain);
+    let mut starts: Vec<_> = ends.iter().filter(|s| can_start_on(&board, s.cell as Cell)).collect();
+    random.shuffle(&mut starts);
+    starts.truncate(MAX_STARTS);
+
+    let throws_without = chain.min_throws().unwrap_or_default();
+    let mut best = (Gap { throws: u64::MAX, mean: f64::INFINITY }, None);
+    for starts in starts.chunks(LANES) {
+        let direct = chances_of_landing(&chain, starts);
+        let landings = system.totals(|cell| direct[cell], meter)?;
+        for (lane, a) in starts.iter().enumerate() {
+            let ends = within_reach(&ends, a.row, step);
+            meter.spend(50 + 3 * ends.len())?;
+            let (from_start, from_a) = (landings[chain.start][lane], landings[a.cell][lane]);
+            for b in ends {
+                // An estimate: it misses that a jump may also block the shortest path.
+                let throws = throws_without.min(a.throws_from_start + b.throws_to_finish);
+                let escape = 1.0 + from_a - landings[b.cell][lane];
+                let mean =
+                    means[chain.start] + from_start * (means[b.cell] - means[a.cell]) / escape;
+                let gap = Gap {
+                    throws: step.target.min_throws.map_or(0, |wanted| wanted.abs_diff(throws)),
+                    mean: step.target.mean_gap(mean),
+                };
+                let jump = Jump { from: a.cell as Cell, to: b.cell as Cell };
+                let is_upright = || a.col.abs_diff(b.col) <= max_lean(step.reach);
+                if gap < best.0 && escape > 0.0 && mean > 0.0 && jump != step.old && is_upright() {
+                    best = (gap, Some(jump));
+                }
+            }
+        }
+    }
+    Ok(best.1)
+}
+
+/// Ascending.
+fn free_spots(layout: &Layout<'_>, chain: &Chain<'_>) -> Vec<Spot> {
+    let grid = layout.blank.grid();
+    let spot = |cell: usize| {
+        Some(Spot {
+            cell,
+            row: grid.row(cell as Cell),
+            col: grid.col(cell as Cell),
+            throws_from_start: chain.throws_from_start[cell]?.into(),
+            throws_to_finish: chain.throws_to_finish[cell]?.into(),
+        })
+    };
+    (1..=chain.last).filter(|&cell| layout.is_free(cell as Cell)).filter_map(spot).collect()
+}
+
+fn within_reach<'a>(spots: &'a [Spot], row: u64, step: &Step) -> &'a [Spot] {
+    let (low, high) = if step.old.is_ladder() {
+        (row + 1, row + 1 + step.reach)
+    } else {
+        (row.saturating_sub(step.reach), row)
+    };
+    let first_in = |row| spots.partition_point(|spot| spot.row < row);
+    &spots[first_in(low)..first_in(high)]
+}
+
+/// From each cell, the chance that one roll lands on each of `starts`.
+fn chances_of_landing(chain: &Chain<'_>, starts: &[&Spot]) -> Vec<[f64; LANES]> {
+    let mut lanes = vec![LANES; chain.last + 1];
+    starts.iter().enumerate().for_each(|(lane, start)| lanes[start.cell] = lane);
+    let mut chances = vec![[0.0; LANES]; chain.last];
+    for (cell, chances) in chances.iter_mut().enumerate() {
+        for (landed, chance) in chain.landings(cell) {
+            if let Some(sum) = chances.get_mut(lanes[landed]) {
+                *sum += chance;
+            }
+        }
+    }
+    chances
+}

@@ -1,0 +1,82 @@
+//! Gaussian elimination without subtraction (Grassmann, Taksar and Heyman) for a dense chain.
+//!
+//! A pivot is the sum of the chances of leaving a state, never 1 minus the chance of staying, so
+//! every figure keeps its relative accuracy however nearly certain the stay is.
+
+use super::add_scaled;
+use crate::game::Cause;
+use crate::meter::Meter;
+
+/// The factors of `I - M`, where `M` holds the chances of moving between states.
+pub(super) struct Elimination {
+    factors: Vec<f64>,
+    pivots: Vec<f64>,
+}
+
+impl Elimination {
+    /// `moves` is `M` row by row, and `exits` each state's chance of leaving the chain.
+    pub fn new(mut moves: Vec<f64>, mut exits: Vec<f64>, meter: &Meter) -> Result<Self, Cause> {
+        let states = exits.len();
+        let mut pivots = vec![0.0; states];
+        for state in (0..states).rev() {
+            meter.spend(state * (state / 3 + 4))?;
+            let (lower_rows, rest) = moves.split_at_mut(state * states);
+            let row = &mut rest[..state];
+            let pivot = exits[state] + row.iter().sum::<f64>();
+            if !pivot.is_normal() {
+                return Err(Cause::Overflow);
+            }
+            pivots[state] = pivot;
+            row.iter_mut().for_each(|chance| *chance /= pivot);
+            let exit = exits[state] / pivot;
+            for (lower, lower_exit) in lower_rows.chunks_exact_mut(states).zip(&mut exits) {
+                let chance = lower[state];
+                if chance > 0.0 {
+                    add_scaled(lower, chance, row);
+                    *lower_exit += chance * exit;
+                }
+            }
+        }
+        Ok(Self { factors: moves, pivots })
+    }
+
+    fn rows(&self) -> impl DoubleEndedIterator<Item = (usize, &[f64])> {
+        self.factors.chunks_exact(self.pivots.len()).enumerate()
+    }
+
+    /// Turns `b` into the `x` of `x = b + M x`, for `N` columns at once.
+    pub fn solve<const N: usize>(&self, values: &mut [[f64; N]]) {
+        for (state, row) in self.rows().rev() {
+            let sum = add_weighted(values[state], &row[state + 1..], &values[state + 1..]);
+            values[state] = sum.map(|sum| sum / self.pivots[state]);
+        }
+        for (state, row) in self.rows() {
+            values[state] = add_weighted(values[state], &row[..state], values);
+        }
+    }
+
+    /// Turns `b` into the `x` of `x = b + x M`.
+    pub fn solve_transposed(&self, values: &mut [f64]) {
+        for (state, row) in self.rows().rev() {
+            let value = values[state];
+            add_scaled(values, value, &row[..state]);
+        }
+        for (state, row) in self.rows() {
+            values[state] /= self.pivots[state];
+            let value = values[state];
+            add_scaled(&mut values[state + 1..], value, &row[state + 1..]);
+        }
+    }
+}
+
+#[inline]
+fn add_weighted<const N: usize>(
+    mut sum: [f64; N],
+    weights: &[f64],
+    values: &[[f64; N]],
+) -> [f64; N] {
+    for (&weight, value) in weights.iter().zip(values) {
+        add_scaled(&mut sum, weight, value);
+    }
+    sum
+}

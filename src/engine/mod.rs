@@ -1,0 +1,12 @@
+//! What can be done with a legal board. Everything here is synchronous.
+
+pub(crate) mod analyze;
+pub(crate) mod generate;
+mod markov;
+#[cfg(test)]
+#[path = "../../tests/oracle/mod.rs"]
+mod oracle;
+pub(crate) mod play;
+pub(crate) mod render;
+pub(crate) mod solve;
+mod throws;

@@ -1,0 +1,122 @@
+//! Breadth-first search over an array of cells, for any dice.
+//!
+//! A bit set holds the cells that a roll has landed on, so one shift and one mask find the new
+//! landings among 64 rolls. It takes O(cells x highest roll / 64) time and O(cells) memory.
+
+use super::{Outcome, Path};
+use crate::game::{Board, Cell, Track};
+use crate::meter::{Meter, Stop};
+
+/// How many cells are expanded between two reports to the meter.
+const BATCH: usize = 256;
+
+pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
+    let track = Track::new(board, meter)?;
+    let (last, dice) = (board.size(), board.dice());
+    let mut rolls = CellSet::new(dice.highest());
+    dice.rolls().for_each(|roll| _ = rolls.insert(roll - 1));
+    let rolls = &rolls.words[..dice.highest().div_ceil(64) as usize];
+
+    let mut landed = CellSet::new(last);
+    let mut search =
+        Search { queue: Vec::with_capacity(last as usize), jumped_to: CellSet::new(last) };
+    search.queue.push(Visit { cell: board.start() as u32, parent: 0, roll: 0 });
+    let mut head = 0;
+    while let Some(visit) = search.queue.get(head) {
+        let from = Cell::from(visit.cell);
+        if head % BATCH == 0 {
+            meter.spend(BATCH.min(last as usize) * (4 + rolls.len()))?;
+        }
+        if from + dice.highest() < last {
+            for (word, &possible) in rolls.iter().enumerate() {
+                let first = from + 1 + 64 * word as u64;
+                let mut fresh = landed.insert_from(first, possible);
+                while fresh != 0 {
+                    let landing = first + u64::from(fresh.trailing_zeros());
+                    let to = track.follow_jump(landing);
+                    if to == last {
+                        return Ok(search.path_ending_with(head, landing - from));
+                    }
+                    search.visit(head, landing - from, landing, to);
+                    fresh &= fresh - 1;
+                }
+            }
+        } else {
+            // Near the end a roll may overshoot, so each is tried by the full rule.
+            meter.spend(4 * dice.highest() as usize)?;
+            for step in dice.rolls().map(|roll| track.throw(from, roll)) {
+                if step.to == last {
+                    return Ok(search.path_ending_with(head, step.roll));
+                }
+                if step.to != from && landed.insert(step.landed) {
+                    search.visit(head, step.roll, step.landed, step.to);
+                }
+            }
+        }
+        head += 1;
+    }
+    let furthest = search.queue.iter().map(|visit| visit.cell).max().unwrap_or_default();
+    Ok(Outcome::Stuck { furthest: furthest.into() })
+}
+
+struct Visit {
+    cell: u32,
+    /// The index in the queue of the visit before.
+    parent: u32,
+    roll: u32,
+}
+
+struct Search {
+    queue: Vec<Visit>,
+    /// Many jumps may end on one cell, which must not be expanded for each.
+    jumped_to: CellSet,
+}
+
+impl Search {
+    #[inline]
+    fn visit(&mut self, parent: usize, roll: u64, landed: Cell, to: Cell) {
+        if to == landed || self.jumped_to.insert(to) {
+            self.queue.push(Visit { cell: to as u32, parent: parent as u32, roll: roll as u32 });
+        }
+    }
+
+    fn path_ending_with(&self, mut index: usize, last_roll: u64) -> Outcome {
+        let mut path = Path::default();
+        path.prepend(last_roll, 1);
+        while index != 0 {
+            path.prepend(self.queue[index].roll.into(), 1);
+            index = self.queue[index].parent as usize;
+        }
+        Outcome::Won(path)
+    }
+}
+
+struct CellSet {
+    words: Vec<u64>,
+}
+
+impl CellSet {
+    fn new(last: Cell) -> Self {
+        Self { words: vec![0; last as usize / 64 + 2] }
+    }
+
+    /// Whether `cell` is new.
+    #[inline]
+    fn insert(&mut self, cell: Cell) -> bool {
+        let (word, bit) = (&mut self.words[cell as usize / 64], 1 << (cell % 64));
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
+    }
+
+    /// Inserts cell `first + i` for each bit `i` of `cells`, and returns the bits that were new.
+    #[inline]
+    fn insert_from(&mut self, first: Cell, cells: u64) -> u64 {
+        let (index, shift) = (first as usize / 64, first % 64);
+        let pair = &mut self.words[index..index + 2];
+        let before = u128::from(pair[1]) << 64 | u128::from(pair[0]);
+        let after = before | u128::from(cells) << shift;
+        (pair[0], pair[1]) = (after as u64, (after >> 64) as u64);
+        cells & !(before >> shift) as u64
+    }
+}

@@ -1,0 +1,32 @@
+//! The library's one error type.
+
+use super::{Faults, StateFault};
+use crate::limits::Exceeded;
+use crate::meter::Stop;
+
+/// Why a board, a search or a game was refused. Its message says what to change.
+///
+/// ```
+/// let error = snakes_ladders::Setup::new(30).snakes([(9, 21)]).validate().unwrap_err();
+/// assert!(error.to_string().starts_with("The snake from 9 to 21 goes up."));
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(#[from] pub(crate) Cause);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error(transparent)]
+    Board(#[from] Faults),
+    #[error(transparent)]
+    State(#[from] StateFault),
+    #[error(transparent)]
+    Limit(#[from] Exceeded),
+    #[error(
+        "A game on this board lasts too long for a double to hold its figures (above 1.8e308 \
+         throws). Remove some snakes, or make the weights less extreme."
+    )]
+    Overflow,
+    #[error(transparent)]
+    Stop(#[from] Stop),
+}

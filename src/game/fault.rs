@@ -1,0 +1,145 @@
+//! What can be wrong with a board, and what is legal but probably unintended.
+
+use std::fmt;
+
+use super::{Cause, Cell, Jump, MAX_DICE};
+use crate::limits::MAX_LISTED;
+
+/// The three lists that declare jumps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum List {
+    Jumps,
+    Ladders,
+    Snakes,
+}
+
+/// Where a jump was declared.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Origin {
+    pub list: List,
+    pub index: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("A board needs at least 2 cells, and this one has {0}. Make it larger.")]
+    TooSmall(u64),
+    #[error(
+        "{rows} rows of {cols} cells do not make {size} cells. Change them, or give cols alone."
+    )]
+    GridMismatch { rows: u64, cols: u64, size: u64 },
+    #[error("{size} cells do not fill {rows} equal rows. Give cols instead.")]
+    UnevenRows { rows: u64, size: u64 },
+    #[error("A row cannot hold {cols} of the board's {size} cells. Set cols from 1 to {size}.")]
+    BadCols { cols: u64, size: u64 },
+    #[error("A game cannot start on cell {start} of {size}. Set start from 0 to {}.", size - 1)]
+    BadStart { start: Cell, size: u64 },
+    #[error("A die needs at least 1 face. Set faces to 1 or more.")]
+    NoFaces,
+    #[error("A throw cannot use {0} dice. Set dice from 1 to {MAX_DICE}.")]
+    BadDiceCount(u64),
+    #[error("There are {weights} weights for {faces} faces. Give one a face, or leave faces out.")]
+    WeightCount { weights: usize, faces: u64 },
+    #[error(
+        "The weight of face {} is {weight:?}. Make it 0, or at least 1e-9 of the largest.",
+        index + 1
+    )]
+    BadWeight { index: usize, weight: f64 },
+    #[error("No face can be thrown. Give at least one a weight above 0.")]
+    NoWeight,
+    // Signed, so that a negative end reads as it was written.
+    #[error("The {} from {} to {} {fault}", origin.list, jump.from as i64, jump.to as i64)]
+    Jump { origin: Origin, jump: Jump, fault: JumpFault },
+}
+
+/// Each message ends the sentence "The snake from 9 to 21 ...".
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum JumpFault {
+    #[error("has an end off the board. Use cells 1 to {size}.")]
+    OffBoard { size: u64 },
+    #[error("leads to its own cell. Remove it, or change one end.")]
+    ToItself,
+    #[error(
+        "starts on the last cell, where the game is already won. Remove it, or move its start."
+    )]
+    FromLastCell,
+    #[error("goes down. Swap its ends, or list it under snakes.")]
+    LadderGoesDown,
+    #[error("goes up. Swap its ends, or list it under ladders.")]
+    SnakeGoesUp,
+    #[error(
+        "shares its start with the jump to {other}. Remove one, or set rules.duplicates to \
+         \"first\" or \"last\"."
+    )]
+    Duplicate { other: Cell },
+    #[error("is in a cycle: {}. Break the cycle, or set rules.chain to false.", cycle(cells, *length))]
+    Cycle { cells: Vec<Cell>, length: usize },
+    #[error("stays in one row, which rules.strict forbids. Move one end to another row.")]
+    WithinRow,
+    #[error("shares cell {0} with another jump, which rules.strict forbids. Move one of them.")]
+    SharedCell(Cell),
+    #[error(
+        "starts on the start cell, which rules.strict forbids. Move it, or set rules.start to 0."
+    )]
+    OnStart,
+}
+
+fn cycle(cells: &[Cell], length: usize) -> String {
+    let listed = cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" -> ");
+    match length - cells.len() {
+        0 => format!("{listed} and back"),
+        rest => format!("{listed} and {rest} more"),
+    }
+}
+
+impl fmt::Display for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Jumps => "jump",
+            Self::Ladders => "ladder",
+            Self::Snakes => "snake",
+        })
+    }
+}
+
+/// A board's faults, up to [`MAX_LISTED`].
+#[derive(Debug, Default)]
+pub(crate) struct Faults {
+    pub listed: Vec<Fault>,
+    pub more: bool,
+}
+
+impl Faults {
+    /// Fails once the list overflows: looking further could add nothing to the answer.
+    pub fn add(&mut self, fault: Fault) -> Result<(), Cause> {
+        if self.listed.len() == MAX_LISTED {
+            return Err(Self { listed: std::mem::take(&mut self.listed), more: true }.into());
+        }
+        self.listed.push(fault);
+        Ok(())
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.listed.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Faults {}
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub(crate) enum Warning {
+    #[error("The jump from {} to {} was dropped for the one to {kept}.", dropped.from, dropped.to)]
+    DuplicateDropped { dropped: Jump, kept: Cell },
+    #[error(
+        "A jump starts on the start cell, {0}, and is not taken at the beginning. Set rules.start \
+         to 0 if tokens should begin off the board."
+    )]
+    JumpOnStart(Cell),
+    #[error(
+        "These dice cannot roll 1, so a token can get stuck just short of the last cell. Set \
+         rules.overshoot to \"bounce\" or \"win\"."
+    )]
+    CanGetStuck,
+}

@@ -1,0 +1,110 @@
+//! Jumps, and a compact list of them.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::Cell;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Jump {
+    pub from: Cell,
+    pub to: Cell,
+}
+
+impl Jump {
+    pub fn is_ladder(self) -> bool {
+        self.to > self.from
+    }
+}
+
+/// A jump can be written in two bytes of JSON, so a list stores 32-bit ends until one needs more.
+/// They are signed so that a negative end, cast to a `Cell`, stays narrow until it is reported.
+#[derive(Debug, Clone)]
+pub(crate) enum JumpList {
+    Narrow(Vec<[i32; 2]>),
+    Wide(Vec<Jump>),
+}
+
+impl Default for JumpList {
+    fn default() -> Self {
+        Self::Narrow(Vec::new())
+    }
+}
+
+impl JumpList {
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Narrow(jumps) => jumps.len(),
+            Self::Wide(jumps) => jumps.len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Jump {
+        match self {
+            Self::Narrow(jumps) => {
+                let [from, to] = jumps[index];
+                Jump { from: from as Cell, to: to as Cell }
+            }
+            Self::Wide(jumps) => jumps[index],
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Jump> + Clone {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    #[inline]
+    pub fn push(&mut self, jump: Jump) {
+        match (&mut *self, i32::try_from(jump.from as i64), i32::try_from(jump.to as i64)) {
+            (Self::Narrow(jumps), Ok(from), Ok(to)) => jumps.push([from, to]),
+            (Self::Narrow(_), ..) => *self = Self::Wide(self.iter().chain([jump]).collect()),
+            (Self::Wide(jumps), ..) => jumps.push(jump),
+        }
+    }
+
+    pub fn append(&mut self, other: Self) {
+        match (&mut *self, other) {
+            (Self::Narrow(jumps), other) if jumps.is_empty() => *self = other,
+            (Self::Narrow(jumps), Self::Narrow(more)) => jumps.extend(more),
+            (_, other) => self.extend(other.iter()),
+        }
+    }
+
+    /// Makes jump `index` end where jump `like` does.
+    pub fn copy_end(&mut self, like: usize, index: usize) {
+        match self {
+            Self::Narrow(jumps) => jumps[index][1] = jumps[like][1],
+            Self::Wide(jumps) => jumps[index].to = jumps[like].to,
+        }
+    }
+
+    /// The index of the jump that starts on `cell`, in a list sorted by start.
+    pub fn starting_on(&self, cell: Cell) -> Option<usize> {
+        let index = bisect(0..self.len(), |index| self.get(index).from < cell);
+        (index < self.len() && self.get(index).from == cell).then_some(index)
+    }
+}
+
+impl Extend<Jump> for JumpList {
+    fn extend<I: IntoIterator<Item = Jump>>(&mut self, jumps: I) {
+        jumps.into_iter().for_each(|jump| self.push(jump));
+    }
+}
+
+/// The first index in `range` where `before` is false, or its end: `partition_point` for indices.
+#[inline]
+pub(crate) fn bisect(range: Range<usize>, before: impl Fn(usize) -> bool) -> usize {
+    let (mut base, mut width) = (range.start, range.len());
+    while width > 1 {
+        let half = width / 2;
+        base = select_unpredictable(before(base + half), base + half, base);
+        width -= half;
+    }
+    base + usize::from(width == 1 && before(base))
+}

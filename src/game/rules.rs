@@ -1,0 +1,78 @@
+//! The rules of a game, as a caller states them.
+
+/// How a game is played. The default is the classic game: one fair six-sided die, from cell 1.
+///
+/// ```
+/// use snakes_ladders::{Overshoot, Rules, Setup, solve};
+///
+/// let mut rules = Rules::default();
+/// rules.dice = 2;
+/// rules.overshoot = Overshoot::Bounce;
+/// let board = Setup::new(100).rules(rules).validate()?;
+/// assert_eq!(solve(&board)?.min_throws(), Some(9));
+/// # Ok::<(), snakes_ladders::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The first cell: 0 (off the board) to one below the last.
+    pub start: u64,
+    /// A die shows 1 to this. `None` is the number of `weights`, or else 6.
+    pub faces: Option<u64>,
+    /// How many dice are summed, 1 to 8.
+    pub dice: u64,
+    /// How likely each face is: 0, or at least 1e-9 of the largest. `None` is a fair die.
+    pub weights: Option<Vec<f64>>,
+    /// What a roll past the last cell does.
+    pub overshoot: Overshoot,
+    /// Whether a jump that ends on another jump's start goes on.
+    pub chain: bool,
+    /// Whether the highest possible roll gives the same player another throw.
+    pub extra_turn: bool,
+    /// What to do with two different jumps from one cell.
+    pub duplicates: Duplicates,
+    /// Also demand a classic board: each jump joins different rows, no cell is an end of two
+    /// jumps, and no jump starts on `start`.
+    pub strict: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            start: 1,
+            faces: None,
+            dice: 1,
+            weights: None,
+            overshoot: Overshoot::Stay,
+            chain: false,
+            extra_turn: false,
+            duplicates: Duplicates::Reject,
+            strict: false,
+        }
+    }
+}
+
+/// What a roll past the last cell does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Overshoot {
+    /// Nothing moves, and no jump is taken.
+    Stay,
+    /// The token lands on the last cell.
+    Win,
+    /// The token counts the rest backwards, not below cell 1, and takes any jump there.
+    Bounce,
+}
+
+/// What to do with two different jumps from one cell. Jumps count in the order `jumps`,
+/// `ladders`, `snakes`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Duplicates {
+    /// Refuse the board.
+    Reject,
+    /// Keep the first.
+    First,
+    /// Keep the last.
+    Last,
+}

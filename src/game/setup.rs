@@ -1,0 +1,74 @@
+//! A board as it was described, before anything is checked.
+
+use super::{Board, Error, Jump, JumpList, List, Rules};
+use crate::meter::Meter;
+
+/// An unchecked board. [`validate`](Self::validate) is the only way to a [`Board`].
+///
+/// Cells are numbered from 1, and jumps are `(from, to)` pairs.
+///
+/// ```
+/// let board = snakes_ladders::Setup::new(30)
+///     .ladders([(3, 22), (5, 8)])
+///     .snakes([(27, 1)])
+///     .validate()?;
+/// assert_eq!(board.size(), 30);
+/// # Ok::<(), snakes_ladders::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Setup {
+    pub(crate) size: u64,
+    pub(crate) rows: Option<u64>,
+    pub(crate) cols: Option<u64>,
+    /// Indexed by [`List`].
+    pub(crate) lists: [JumpList; 3],
+    pub(crate) rules: Rules,
+}
+
+impl Setup {
+    /// A board of `size` cells with no jumps and the default rules.
+    pub fn new(size: u64) -> Self {
+        Self { size, rows: None, cols: None, lists: Default::default(), rules: Rules::default() }
+    }
+
+    /// Sets the cells in a row. The default is the square root of the size, rounded up.
+    pub fn cols(self, cols: u64) -> Self {
+        Self { cols: Some(cols), ..self }
+    }
+
+    /// Sets the rules.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Adds jumps that may go either way.
+    pub fn jumps(self, jumps: impl IntoIterator<Item = (u64, u64)>) -> Self {
+        self.add(List::Jumps, jumps)
+    }
+
+    /// Adds jumps that must go up.
+    pub fn ladders(self, ladders: impl IntoIterator<Item = (u64, u64)>) -> Self {
+        self.add(List::Ladders, ladders)
+    }
+
+    /// Adds jumps that must go down.
+    pub fn snakes(self, snakes: impl IntoIterator<Item = (u64, u64)>) -> Self {
+        self.add(List::Snakes, snakes)
+    }
+
+    /// Checks the board, in O(J log J) for J jumps.
+    ///
+    /// # Errors
+    ///
+    /// The board breaks a rule (the message lists up to 20 faults), or has over 10^15 cells or
+    /// faces, over 1,000,000 jumps, or weighted or several dice that can roll over 1,000.
+    pub fn validate(self) -> Result<Board, Error> {
+        Ok(self.validate_metered(&Meter::unlimited())?)
+    }
+
+    fn add(mut self, list: List, pairs: impl IntoIterator<Item = (u64, u64)>) -> Self {
+        self.lists[list as usize].extend(pairs.into_iter().map(|(from, to)| Jump { from, to }));
+        self
+    }
+}

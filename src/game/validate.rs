@@ -1,0 +1,200 @@
+//! The one validator: a setup becomes a board, or the list of its faults.
+
+use super::chain::follow_chains;
+use super::{
+    Board, Cause, Cell, Dice, Duplicates, Fault, Faults, Grid, Jump, JumpFault, JumpList, List,
+    Origin, Overshoot, Setup, Warning,
+};
+use crate::limits::{self, MAX_LISTED};
+use crate::meter::Meter;
+
+impl Setup {
+    pub(crate) fn validate_metered(self, meter: &Meter) -> Result<Board, Cause> {
+        let Self { size, rows, cols, lists, rules } = self;
+        limits::CELLS.check(size)?;
+        limits::JUMPS.check(lists.iter().map(|list| list.len() as u64).sum())?;
+
+        let mut faults = Faults::default();
+        let grid = Grid::new(size, rows, cols, &mut faults)?;
+        if size >= 2 && rules.start >= size {
+            faults.add(Fault::BadStart { start: rules.start, size })?;
+        }
+        let dice = Dice::new(&rules, &mut faults, meter)?;
+
+        let declared = Declared::new(lists, size);
+        meter.spend(20 * declared.all.len())?;
+        let mut warnings = Vec::new();
+        let sorted = match declared.check_each(&mut faults)? {
+            Order::Ascending => None,
+            Order::Mixed => Some(declared.sorted(rules.duplicates, &mut faults, &mut warnings)?),
+        };
+        let jumps = sorted.as_ref().unwrap_or(&declared.all);
+        let mut report = |jump, fault| faults.add(declared.fault(declared.index_of(jump), fault));
+        let chained = if rules.chain { follow_chains(jumps, meter, &mut report)? } else { None };
+        if rules.strict {
+            check_strict(jumps, grid, rules.start, meter, &mut report)?;
+        }
+
+        let (Some(grid), Some(dice), true) = (grid, dice, faults.listed.is_empty()) else {
+            return Err(faults.into());
+        };
+        if rules.overshoot == Overshoot::Stay && !dice.can_roll(1) {
+            warnings.insert(0, Warning::CanGetStuck);
+        }
+        if jumps.starting_on(rules.start).is_some() {
+            warnings.insert(0, Warning::JumpOnStart(rules.start));
+        }
+        warnings.truncate(MAX_LISTED);
+        Ok(Board { grid, rules, dice, jumps: sorted.unwrap_or(declared.all), chained, warnings })
+    }
+}
+
+enum Order {
+    /// Every jump is sound and starts above the one before, so the list can be used as it is.
+    Ascending,
+    Mixed,
+}
+
+/// The three lists end to end, in the order that `duplicates` counts them.
+struct Declared {
+    all: JumpList,
+    first_ladder: usize,
+    first_snake: usize,
+    size: u64,
+}
+
+impl Declared {
+    fn new([mut all, ladders, snakes]: [JumpList; 3], size: u64) -> Self {
+        let first_ladder = all.len();
+        all.append(ladders);
+        let first_snake = all.len();
+        all.append(snakes);
+        Self { all, first_ladder, first_snake, size }
+    }
+
+    #[inline]
+    fn origin(&self, index: usize) -> Origin {
+        if index >= self.first_snake {
+            Origin { list: List::Snakes, index: index - self.first_snake }
+        } else if index >= self.first_ladder {
+            Origin { list: List::Ladders, index: index - self.first_ladder }
+        } else {
+            Origin { list: List::Jumps, index }
+        }
+    }
+
+    /// A scan, which the cap on faults keeps rare.
+    fn index_of(&self, jump: Jump) -> usize {
+        let is_it = |&index: &usize| self.all.get(index) == jump && self.flaw(index).is_none();
+        (0..self.all.len()).find(is_it).unwrap_or_default()
+    }
+
+    fn fault(&self, index: usize, fault: JumpFault) -> Fault {
+        Fault::Jump { origin: self.origin(index), jump: self.all.get(index), fault }
+    }
+
+    /// What is wrong with a jump on its own.
+    #[inline]
+    fn flaw(&self, index: usize) -> Option<JumpFault> {
+        let (jump, size) = (self.all.get(index), self.size);
+        let on_board = |cell| (1..=size).contains(&cell);
+        match self.origin(index).list {
+            _ if !on_board(jump.from) || !on_board(jump.to) => Some(JumpFault::OffBoard { size }),
+            _ if jump.from == jump.to => Some(JumpFault::ToItself),
+            _ if jump.from == size => Some(JumpFault::FromLastCell),
+            List::Ladders if !jump.is_ladder() => Some(JumpFault::LadderGoesDown),
+            List::Snakes if jump.is_ladder() => Some(JumpFault::SnakeGoesUp),
+            _ => None,
+        }
+    }
+
+    fn check_each(&self, faults: &mut Faults) -> Result<Order, Cause> {
+        let (mut ascending, mut previous) = (true, 0);
+        for (index, jump) in self.all.iter().enumerate() {
+            if let Some(flaw) = self.flaw(index) {
+                faults.add(self.fault(index, flaw))?;
+                ascending = false;
+            }
+            ascending &= jump.from > previous;
+            previous = jump.from;
+        }
+        Ok(if ascending { Order::Ascending } else { Order::Mixed })
+    }
+
+    /// The sound jumps by start, one a start.
+    fn sorted(
+        &self,
+        duplicates: Duplicates,
+        faults: &mut Faults,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<JumpList, Cause> {
+        let start = |index| self.all.get(index).from;
+        let sound = (0..self.all.len()).filter(|&index| self.flaw(index).is_none());
+        let order = sort_by_cell(sound, self.size, start);
+        let mut sorted = JumpList::default();
+        for rivals in order.chunk_by(|&a, &b| start(a as usize) == start(b as usize)) {
+            let winner = if duplicates == Duplicates::Last { rivals.len() - 1 } else { 0 };
+            let kept = self.all.get(rivals[winner] as usize);
+            sorted.push(kept);
+            for index in rivals.iter().map(|&index| index as usize) {
+                let dropped = self.all.get(index);
+                if dropped != kept && duplicates == Duplicates::Reject {
+                    faults.add(self.fault(index, JumpFault::Duplicate { other: kept.to }))?;
+                } else if dropped != kept && warnings.len() < MAX_LISTED {
+                    warnings.push(Warning::DuplicateDropped { dropped, kept: kept.to });
+                }
+            }
+        }
+        Ok(sorted)
+    }
+}
+
+/// Orders jump indices by a cell of theirs, then by index. Packing both into one word makes it a
+/// sort of plain integers; on a vast board the cell's low bits do not fit, and are sorted after.
+fn sort_by_cell(
+    indices: impl Iterator<Item = usize>,
+    size: u64,
+    cell: impl Fn(usize) -> Cell,
+) -> Vec<u64> {
+    const INDEX_BITS: u32 = limits::JUMPS.max.ilog2() + 1;
+    const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
+    let lost_bits = INDEX_BITS.saturating_sub(size.leading_zeros());
+    let mut keys = Vec::with_capacity(indices.size_hint().1.unwrap_or_default());
+    keys.extend(indices.map(|index| cell(index) >> lost_bits << INDEX_BITS | index as u64));
+    keys.sort_unstable();
+    if lost_bits > 0 {
+        for close in keys.chunk_by_mut(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
+            close.sort_unstable_by_key(|&key| (cell((key & INDEX_MASK) as usize), key));
+        }
+    }
+    keys.iter_mut().for_each(|key| *key &= INDEX_MASK);
+    keys
+}
+
+fn check_strict(
+    jumps: &JumpList,
+    grid: Option<Grid>,
+    start: Cell,
+    meter: &Meter,
+    mut report: impl FnMut(Jump, JumpFault) -> Result<(), Cause>,
+) -> Result<(), Cause> {
+    for jump in jumps.iter() {
+        if grid.is_some_and(|grid| grid.row(jump.from) == grid.row(jump.to)) {
+            report(jump, JumpFault::WithinRow)?;
+        }
+        if jump.from == start {
+            report(jump, JumpFault::OnStart)?;
+        }
+    }
+    let last_end = jumps.iter().map(|jump| jump.to).max().unwrap_or_default();
+    let mut previous_end = 0;
+    for index in sort_by_cell(0..jumps.len(), last_end, |index| jumps.get(index).to) {
+        meter.spend(50)?;
+        let jump = jumps.get(index as usize);
+        if jump.to == previous_end || jumps.starting_on(jump.to).is_some() {
+            report(jump, JumpFault::SharedCell(jump.to))?;
+        }
+        previous_end = jump.to;
+    }
+    Ok(())
+}

@@ -1,0 +1,36 @@
+//! Solves and plays Snakes and Ladders boards.
+//!
+//! This is the synchronous core of the `snakes-ladders` HTTP service. A [`Setup`] is checked into
+//! a [`Board`], which [`solve`] searches and a [`Game`] is played on.
+//!
+//! ```
+//! use snakes_ladders::{Setup, solve};
+//!
+//! let board = Setup::new(30)
+//!     .ladders([(3, 22), (5, 8), (11, 26), (20, 29)])
+//!     .snakes([(27, 1), (21, 9), (17, 4), (19, 7)])
+//!     .validate()?;
+//! let solution = solve(&board)?;
+//! assert_eq!(solution.min_throws(), Some(3));
+//! for step in solution.steps() {
+//!     println!("roll {}: {} to {}", step.roll, step.from, step.to);
+//! }
+//! # Ok::<(), snakes_ladders::Error>(())
+//! ```
+
+// Imports point down this list, and all four layers may use `limits` and `meter`.
+mod server;
+
+mod api;
+
+mod engine;
+
+mod game;
+
+mod limits;
+mod meter;
+
+pub use engine::play::Game;
+pub use engine::solve::{Solution, solve};
+pub use game::{Board, Duplicates, Error, Overshoot, Player, Rules, Setup, State, Step};
+pub use server::run_cli;

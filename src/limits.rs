@@ -1,0 +1,77 @@
+//! Every limit on a request, defined once for validation, `GET /` and the spec.
+
+use std::fmt;
+
+/// An upper bound, and what to tell a caller who passes it.
+#[derive(Debug)]
+pub(crate) struct Limit {
+    /// Its key in `GET /`.
+    pub name: &'static str,
+    pub max: u64,
+    /// What it counts, as a plural noun phrase.
+    pub counts: &'static str,
+    advice: &'static str,
+}
+
+macro_rules! limits {
+    ($($constant:ident: $name:literal, $max:literal, $counts:literal, $advice:literal;)*) => {
+        $(pub(crate) const $constant: Limit =
+            Limit { name: $name, max: $max, counts: $counts, advice: $advice };)*
+        pub(crate) const ALL: &[Limit] = &[$($constant),*];
+    };
+}
+
+limits! {
+    CELLS: "cells", 1_000_000_000_000_000, "cells on a board", "Use a smaller board.";
+    FACES: "faces", 1_000_000_000_000_000, "faces on a die", "Use a die with fewer faces.";
+    JUMPS: "jumps", 1_000_000, "jumps in one request", "Send fewer jumps.";
+    TABLE_CELLS: "table_cells", 4_000_000, "cells in a matrix, moves or squares",
+        "Send size with lists of ladders and snakes instead.";
+    HIGHEST_ROLL: "highest_roll", 1_000, "pips in the highest roll of weighted or several dice",
+        "Use fewer dice or fewer faces.";
+    SOLVE_CELLS: "solve_cells_other_dice", 1_000_000,
+        "cells to solve with several dice or a face of weight 0",
+        "Use a smaller board, or one die with every face possible.";
+    SOLVE_WORK: "solve_work_other_dice", 200_000_000,
+        "cells x highest roll to solve with several dice or a face of weight 0",
+        "Use smaller boards or dice, or one die with every face possible.";
+    LISTED_THROWS: "listed_throws", 200_000, "throws listed in one answer",
+        "Ask for the number alone with ?detail=count.";
+    BATCH_BOARDS: "batch_boards", 1_000, "boards in a batch", "Split the batch.";
+    PLAY_CELLS: "play_cells", 1_000_000, "cells to play on", "Use a smaller board.";
+    PLAY_THROWS: "play_throws", 10_000, "throws in one call",
+        "Play in several calls, passing state back each time.";
+    ANALYZE_CELLS: "analyze_cells", 10_000, "cells to analyze", "Use a smaller board.";
+    ANALYZE_JUMPS: "analyze_jumps", 1_000, "jumps to analyze or generate", "Use fewer jumps.";
+    ANALYZE_WORK: "analyze_work", 200_000, "cells x highest roll to analyze or generate",
+        "Use a smaller board or smaller dice.";
+    RENDER_CELLS: "render_cells", 2_500, "cells to draw", "Use a smaller board.";
+    GENERATE_CELLS: "generate_cells", 2_500, "cells to generate", "Ask for a smaller board.";
+    GENERATE_ROLL: "generate_highest_roll", 100, "pips in the highest roll of a generated board",
+        "Use fewer dice or fewer faces.";
+}
+
+/// The most faults, warnings or cells of a cycle that one answer lists.
+pub(crate) const MAX_LISTED: usize = 20;
+
+impl Limit {
+    pub fn check(&'static self, value: u64) -> Result<(), Exceeded> {
+        if value > self.max { Err(Exceeded { limit: self, value }) } else { Ok(()) }
+    }
+}
+
+/// A value that passed a limit. Counting stops at a limit, so the true value may be higher.
+#[derive(Debug)]
+pub(crate) struct Exceeded {
+    pub limit: &'static Limit,
+    pub value: u64,
+}
+
+impl fmt::Display for Exceeded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Limit { max, counts, advice, .. } = self.limit;
+        write!(f, "The limit is {max} {counts}, and this request reaches {}. {advice}", self.value)
+    }
+}
+
+impl std::error::Error for Exceeded {}
