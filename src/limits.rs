@@ -8,46 +8,56 @@ pub(crate) struct Limit {
     /// Its key in `GET /`.
     pub name: &'static str,
     pub max: u64,
+    pub subject: Subject,
     /// What it counts, as a plural noun phrase.
     pub counts: &'static str,
     advice: &'static str,
 }
 
+/// The part of a board that a limit is about.
+#[derive(Debug)]
+pub(crate) enum Subject {
+    Size,
+    Dice,
+    Whole,
+}
+
 macro_rules! limits {
-    ($($constant:ident: $name:literal, $max:literal, $counts:literal, $advice:literal;)*) => {
-        $(pub(crate) const $constant: Limit =
-            Limit { name: $name, max: $max, counts: $counts, advice: $advice };)*
+    ($($constant:ident of $subject:ident: $name:literal, $max:literal, $counts:literal, $advice:literal;)*) => {
+        $(pub(crate) const $constant: Limit = Limit {
+            name: $name, max: $max, subject: Subject::$subject, counts: $counts, advice: $advice,
+        };)*
         pub(crate) const ALL: &[Limit] = &[$($constant),*];
     };
 }
 
 limits! {
-    CELLS: "cells", 1_000_000_000_000_000, "cells on a board", "Use a smaller board.";
-    FACES: "faces", 1_000_000_000_000_000, "faces on a die", "Use a die with fewer faces.";
-    JUMPS: "jumps", 1_000_000, "jumps in one request", "Send fewer jumps.";
-    TABLE_CELLS: "table_cells", 4_000_000, "cells in a matrix, moves or squares",
+    CELLS of Size: "cells", 1_000_000_000_000_000, "cells on a board", "Use a smaller board.";
+    FACES of Dice: "faces", 1_000_000_000_000_000, "faces on a die", "Use a die with fewer faces.";
+    JUMPS of Whole: "jumps", 1_000_000, "jumps in one request", "Send fewer jumps.";
+    TABLE_CELLS of Size: "table_cells", 4_000_000, "cells in a matrix, moves or squares",
         "Send size with lists of ladders and snakes instead.";
-    HIGHEST_ROLL: "highest_roll", 1_000, "pips in the highest roll of weighted or several dice",
+    HIGHEST_ROLL of Dice: "highest_roll", 1_000, "pips in the highest roll of weighted or several dice",
         "Use fewer dice or fewer faces.";
-    SOLVE_CELLS: "solve_cells_other_dice", 1_000_000,
+    SOLVE_CELLS of Size: "solve_cells_other_dice", 1_000_000,
         "cells to solve with several dice or a face of weight 0",
         "Use a smaller board, or one die with every face possible.";
-    SOLVE_WORK: "solve_work_other_dice", 200_000_000,
+    SOLVE_WORK of Size: "solve_work_other_dice", 200_000_000,
         "cells x highest roll to solve with several dice or a face of weight 0",
         "Use smaller boards or dice, or one die with every face possible.";
-    LISTED_THROWS: "listed_throws", 200_000, "throws listed in one answer",
+    LISTED_THROWS of Whole: "listed_throws", 200_000, "throws listed in one answer",
         "Ask for the number alone with ?detail=count.";
-    BATCH_BOARDS: "batch_boards", 1_000, "boards in a batch", "Split the batch.";
-    PLAY_CELLS: "play_cells", 1_000_000, "cells to play on", "Use a smaller board.";
-    PLAY_THROWS: "play_throws", 10_000, "throws in one call",
+    BATCH_BOARDS of Whole: "batch_boards", 1_000, "boards in a batch", "Split the batch.";
+    PLAY_CELLS of Size: "play_cells", 1_000_000, "cells to play on", "Use a smaller board.";
+    PLAY_THROWS of Whole: "play_throws", 10_000, "throws in one call",
         "Play in several calls, passing state back each time.";
-    ANALYZE_CELLS: "analyze_cells", 10_000, "cells to analyze", "Use a smaller board.";
-    ANALYZE_JUMPS: "analyze_jumps", 1_000, "jumps to analyze or generate", "Use fewer jumps.";
-    ANALYZE_WORK: "analyze_work", 200_000, "cells x highest roll to analyze or generate",
+    ANALYZE_CELLS of Size: "analyze_cells", 10_000, "cells to analyze", "Use a smaller board.";
+    ANALYZE_JUMPS of Whole: "analyze_jumps", 1_000, "jumps to analyze or generate", "Use fewer jumps.";
+    ANALYZE_WORK of Size: "analyze_work", 200_000, "cells x highest roll to analyze or generate",
         "Use a smaller board or smaller dice.";
-    RENDER_CELLS: "render_cells", 2_500, "cells to draw", "Use a smaller board.";
-    GENERATE_CELLS: "generate_cells", 2_500, "cells to generate", "Ask for a smaller board.";
-    GENERATE_ROLL: "generate_highest_roll", 100, "pips in the highest roll of a generated board",
+    RENDER_CELLS of Size: "render_cells", 2_500, "cells to draw", "Use a smaller board.";
+    GENERATE_CELLS of Size: "generate_cells", 2_500, "cells to generate", "Ask for a smaller board.";
+    GENERATE_ROLL of Dice: "generate_highest_roll", 100, "pips in the highest roll of a generated board",
         "Use fewer dice or fewer faces.";
 }
 

@@ -1,1 +1,57 @@
+//! JSON in, JSON out, synchronously: what each route reads, does and answers.
 
+mod analyze;
+mod batch;
+mod board;
+mod codes;
+mod generate;
+pub(crate) mod index;
+mod json;
+mod play;
+mod problem;
+mod query;
+mod render;
+mod seed;
+mod solve;
+pub(crate) mod spec;
+
+use bytes::Bytes;
+
+pub(crate) use self::codes::Kind;
+pub(crate) use self::json::{quote, to_json};
+pub(crate) use self::problem::{Failure, PROBLEM_JSON, Problem};
+use crate::meter::Meter;
+
+pub(crate) const JSON: &str = "application/json";
+
+/// Every route that takes a body. The router, `GET /` and the spec are all made from this list.
+pub(crate) const ROUTES: [&Route; 6] =
+    [&solve::ROUTE, &batch::ROUTE, &analyze::ROUTE, &play::ROUTE, &render::ROUTE, &generate::ROUTE];
+
+pub(crate) struct Route {
+    pub path: &'static str,
+    pub media_type: &'static str,
+    pub answer: fn(Request<'_>) -> Result<Vec<u8>, Failure>,
+    pub manual: Manual,
+}
+
+/// What the spec says about a route.
+pub(crate) struct Manual {
+    operation: &'static str,
+    summary: &'static str,
+    description: &'static str,
+    parameter: Option<&'static query::Parameter>,
+    request_schema: &'static str,
+    /// `None` if the answer is not JSON.
+    answer_schema: Option<&'static str>,
+    /// Request bodies by name.
+    examples: &'static [(&'static str, &'static str)],
+}
+
+pub(crate) struct Request<'a> {
+    pub id: &'a str,
+    pub query: &'a str,
+    /// Owned, so that a large body is freed as soon as it has been read.
+    pub body: Bytes,
+    pub meter: &'a Meter,
+}

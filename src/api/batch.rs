@@ -1,0 +1,120 @@
+//! `POST /solve/batch`.
+
+use serde::de::{Deserializer, MapAccess};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use super::board::{BOARD_FIELDS, BoardShape, WireBoard};
+use super::json::{self, At, Fields, ListOf, Parsed, Seed, Shape, read_fields};
+use super::solve::{DETAIL, Detail, Solution, Usage, solve};
+use super::{Failure, JSON, Manual, Problem, Request, Route, to_json};
+use crate::limits;
+
+pub(super) const ROUTE: Route = Route {
+    path: "/solve/batch",
+    media_type: JSON,
+    answer,
+    manual: Manual {
+        operation: "solve_batch",
+        summary: "Solve many boards",
+        description: "Each board gets a result or an error, in order, so a bad one spoils no other. \
+            The boards share one request's limits on jumps, cells x highest roll, and throws listed.",
+        parameter: Some(&DETAIL),
+        request_schema: "Batch",
+        answer_schema: Some("BatchResults"),
+        examples: &[(
+            "One good board and one bad",
+            r#"{"boards": [{"size": 30, "ladders": [[2, 30]]}, {"size": 30, "snakes": [[9, 21]]}]}"#,
+        )],
+    },
+};
+
+/// Boards to solve.
+#[derive(ToSchema)]
+pub(super) struct Batch<'a> {
+    #[schema(value_type = Vec<WireBoard>)]
+    boards: Vec<&'a RawValue>,
+}
+
+/// One entry a board, in order.
+#[derive(Serialize, ToSchema)]
+pub(super) struct BatchResults {
+    results: Vec<BatchEntry>,
+}
+
+/// Either `result` or `error`, whose pointers start at `/boards/<index>`.
+#[derive(Serialize, ToSchema)]
+struct BatchEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    result: Option<Solution>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    error: Option<Problem>,
+}
+
+fn answer(Request { id, query, body, meter }: Request<'_>) -> Result<Vec<u8>, Failure> {
+    let detail = Detail::read(query)?;
+    let batch = json::read_text(json::decode(&body)?, "", BatchShape, meter)?;
+    let mut usage = Usage::default();
+    let mut results = Vec::with_capacity(batch.boards.len());
+    for (index, text) in batch.boards.iter().enumerate() {
+        let shape = BoardShape { jumps_before: usage.jumps };
+        let solved = json::read_text(text.get(), &format!("/boards/{index}"), shape, meter)
+            .and_then(|draft| solve(draft.validate(meter)?, detail, &mut usage, meter));
+        results.push(match solved {
+            Ok(solution) => BatchEntry { result: Some(solution), error: None },
+            Err(Failure::Problem(problem)) => {
+                meter.spend(20_000)?;
+                BatchEntry { result: None, error: Some(problem.for_request(id)) }
+            }
+            Err(stopped) => return Err(stopped),
+        });
+    }
+    Ok(to_json(&BatchResults { results }))
+}
+
+const FIELDS: Fields = Fields {
+    names: &["boards"],
+    required: 1,
+    hint: |name| {
+        let hint = "It belongs to a board, and the boards go in a list: {\"boards\": [{...}]}.";
+        (name != "board" && BOARD_FIELDS.contains(name)).then_some(hint)
+    },
+};
+
+struct BatchShape;
+
+impl<'de> Shape<'de> for BatchShape {
+    type Value = Batch<'de>;
+
+    fn expected(&self) -> String {
+        r#"a batch, as in {"boards": [{"size": 30}]}"#.to_owned()
+    }
+
+    fn object<A: MapAccess<'de>>(self, map: A, at: &At<'_>) -> Parsed<Batch<'de>, A::Error> {
+        let mut boards = None;
+        read_fields(map, at, &FIELDS, |_, value| {
+            boards = value.read(ListOf(Unread, &limits::BATCH_BOARDS))?;
+            Ok(())
+        })?;
+        Ok(boards.map(|boards| Batch { boards }))
+    }
+}
+
+/// Takes an entry's text as it is, so that whatever is wrong with it stays its own problem.
+#[derive(Clone, Copy)]
+struct Unread;
+
+impl<'de> Shape<'de> for Unread {
+    type Value = &'de RawValue;
+
+    fn expected(&self) -> String {
+        "a board".to_owned()
+    }
+
+    fn read<D: Deserializer<'de>>(_: Seed<'_, Self>, from: D) -> Parsed<Self::Value, D::Error> {
+        Deserialize::deserialize(from).map(Some)
+    }
+}

@@ -1,0 +1,240 @@
+//! The board object: works out which form it is in, and refuses a mixture.
+
+use serde::de::{MapAccess, SeqAccess};
+
+use super::jump_list::JumpListShape;
+use super::source::{Source, Spelling, Written};
+use super::tables::{MatrixShape, TableShape};
+use super::{Draft, RULE_FIELDS, RulesShape, WireRules};
+use crate::api::codes::Code;
+use crate::api::json::{At, Fields, Parsed, Shape, Text, Whole, read_fields};
+use crate::game::{List, Setup};
+
+pub(crate) const NAME: Text = Text { max_chars: 200 };
+/// The puzzle that the `arr` form comes from is always played on this many cells.
+const ARR_CELLS: u64 = 30;
+
+pub(crate) const BOARD_FIELDS: Fields = Fields {
+    names: &[
+        "size", "ladders", "snakes", "jumps", "rules", "name", "rows", "cols", "chutes", "arr",
+        "matrix", "board", "moves", "move", "squares", "n", "N",
+    ],
+    required: 0,
+    hint,
+};
+
+fn hint(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "k" => "Give the longest move as \"rules\": {\"faces\": 6}.",
+        "lad" => "Did you mean \"ladders\"? It takes a flat list too.",
+        "sn" => "Did you mean \"snakes\"? It takes a flat list too.",
+        "columns" | "width" => "Did you mean \"cols\"?",
+        "height" => "Did you mean \"rows\"?",
+        "cells" | "board_size" | "boardsize" => "Did you mean \"size\", the number of cells?",
+        "boards" => "Send a list of boards to /solve/batch.",
+        "detail" | "path" => "It is a query parameter: put it in the URL, after a question mark.",
+        "players" => "It goes beside \"board\" in /play, and in the URL for /analyze.",
+        _ if RULE_FIELDS.contains(name) => "It is a rule: move it inside \"rules\": {...}.",
+        _ => return None,
+    })
+}
+
+pub(crate) struct BoardShape {
+    /// How many jumps the earlier boards of a batch have used.
+    pub jumps_before: usize,
+}
+
+impl<'de> Shape<'de> for BoardShape {
+    type Value = Draft;
+
+    fn expected(&self) -> String {
+        r#"a board, as in {"size": 30, "ladders": [[3, 22]]}"#.to_owned()
+    }
+
+    fn list<A: SeqAccess<'de>>(self, list: A, at: &At<'_>) -> Parsed<Draft, A::Error> {
+        let found = "a list. Wrap a bare matrix as {\"matrix\": [...]}, or send several boards to \
+                     /solve/batch as {\"boards\": [...]}.";
+        self.mismatch(found, at);
+        at.skip_items(list)
+    }
+
+    fn object<A: MapAccess<'de>>(self, map: A, at: &At<'_>) -> Parsed<Draft, A::Error> {
+        let mut parts = Parts::default();
+        let mut jumps_before = self.jumps_before;
+        read_fields(map, at, &BOARD_FIELDS, |name, value| {
+            let table = |spelling| TableShape { spelling, jumps_before };
+            let mut written = None;
+            match name {
+                "name" => parts.name = value.read(NAME)?,
+                "size" => parts.size = value.read(Whole::ANY)?,
+                "rows" => parts.rows = value.read(Whole::ANY)?,
+                "cols" => parts.cols = value.read(Whole::ANY)?,
+                "rules" => parts.rules = value.read(RulesShape)?,
+                "n" | "N" => parts.counts.extend(value.read(Whole::ANY)?.map(|n| (name, n))),
+                "matrix" | "board" => written = value.read(MatrixShape { jumps_before })?,
+                "moves" | "move" => written = value.read(table(Spelling::Moves))?,
+                "squares" => written = value.read(table(Spelling::Squares))?,
+                _ => written = value.read(JumpListShape { jumps_before })?,
+            }
+            jumps_before += written.as_ref().map_or(0, |written| written.jumps.len());
+            parts.lists.extend(written.map(|written| (name, written)));
+            Ok(())
+        })?;
+        Ok(if at.has_faults() { None } else { parts.assemble(at) })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Form {
+    Lists,
+    Arr,
+    Moves,
+    Squares,
+    Matrix,
+}
+
+/// The form that a field belongs to, and the list that it fills.
+fn role(field: &str) -> (Form, List) {
+    match field {
+        "ladders" => (Form::Lists, List::Ladders),
+        "snakes" | "chutes" => (Form::Lists, List::Snakes),
+        "jumps" => (Form::Lists, List::Jumps),
+        "arr" => (Form::Arr, List::Jumps),
+        "moves" | "move" => (Form::Moves, List::Jumps),
+        "squares" => (Form::Squares, List::Jumps),
+        _ => (Form::Matrix, List::Jumps),
+    }
+}
+
+#[derive(Default)]
+struct Parts {
+    name: Option<String>,
+    size: Option<u64>,
+    rows: Option<u64>,
+    cols: Option<u64>,
+    rules: Option<WireRules>,
+    /// `n` and `N`.
+    counts: Vec<(&'static str, u64)>,
+    lists: Vec<(&'static str, Written)>,
+}
+
+impl Parts {
+    fn assemble(mut self, at: &At<'_>) -> Option<Draft> {
+        self.drop_empty_lists();
+        let form = self.lists.first().map_or(Form::Lists, |(field, _)| role(field).0);
+        self.check_mixing(form, at);
+        self.check_counts(form, at);
+        if at.has_faults() {
+            return None;
+        }
+
+        let (size, size_field) = match (self.lists.first(), self.stated_size()) {
+            (Some((field, table)), _) if form > Form::Arr => (table.cells, Some(*field)),
+            (_, Some((size, field))) => (size, Some(field)),
+            _ if form == Form::Arr => (ARR_CELLS, None),
+            _ => {
+                let detail = "The board has no size. Add \"size\", or both \"rows\" and \"cols\".";
+                return at.fault(Code::MissingField, detail);
+            }
+        };
+        let rules = self.rules.unwrap_or_default().into();
+        let mut setup = Setup { rows: self.rows, cols: self.cols, rules, ..Setup::new(size) };
+        let mut source = Source::new(at.pointer(), size_field);
+        for (field, Written { spelling, jumps, .. }) in self.lists {
+            let list = role(field).1 as usize;
+            (setup.lists[list], source.lists[list]) = (jumps, (field, spelling));
+            if let Spelling::Matrix(grid) = spelling {
+                setup.cols = Some(grid.cols);
+            }
+        }
+        Some(Draft { name: self.name, setup, source })
+    }
+
+    fn stated_size(&self) -> Option<(u64, &'static str)> {
+        size_from(self.size, self.rows, self.cols)
+    }
+
+    /// An empty list never counts as mixing. It still names the form if nothing else does.
+    fn drop_empty_lists(&mut self) {
+        let is_filled = |written: &Written| written.cells > 0 || !written.jumps.is_empty();
+        if self.lists.iter().any(|(_, written)| is_filled(written)) {
+            return self.lists.retain(|(_, written)| is_filled(written));
+        }
+        if self.stated_size().is_some() || self.lists.iter().any(|(field, _)| *field == "arr") {
+            self.lists.retain(|(field, _)| *field == "arr");
+        }
+        self.lists.sort_by_key(|(field, _)| std::cmp::Reverse(role(field).0));
+        self.lists.truncate(1);
+    }
+
+    fn check_mixing(&self, form: Form, at: &At<'_>) {
+        let Some((first, _)) = self.lists.first() else { return };
+        let mixes = |field: &str| {
+            let detail = format!(
+                "\"{field}\" and \"{first}\" belong to different forms of a board. Keep one of them."
+            );
+            at.key(field).fault::<()>(Code::ConflictingFields, detail);
+        };
+        for (index, (field, _)) in self.lists.iter().enumerate() {
+            if role(field).0 != form {
+                mixes(field);
+            } else if let Some((twin, _)) =
+                self.lists[..index].iter().find(|l| role(l.0) == role(field))
+            {
+                let detail =
+                    format!("\"{field}\" is another name for \"{twin}\". Keep one of them.");
+                at.key(field).fault::<()>(Code::RepeatedField, detail);
+            }
+        }
+        // A table sets the size, and a matrix the width too.
+        let fixed = [
+            ("size", self.size, Form::Moves),
+            ("rows", self.rows, Form::Moves),
+            ("cols", self.cols, Form::Matrix),
+        ];
+        for (field, _, _) in
+            fixed.iter().filter(|(_, value, from)| value.is_some() && form >= *from)
+        {
+            mixes(field);
+        }
+    }
+
+    fn check_counts(&self, form: Form, at: &At<'_>) {
+        for &(name, count) in &self.counts {
+            let (code, detail) = match (form, self.lists.first()) {
+                (Form::Arr | Form::Moves, Some((field, written))) => {
+                    let (actual, things) = match form {
+                        Form::Arr => (written.jumps.len() as u64, "pairs"),
+                        _ => (written.cells, "entries"),
+                    };
+                    if count == actual {
+                        continue;
+                    }
+                    let detail = format!(
+                        "{name} is {count}, but the number of {things} in \"{field}\" is {actual}. \
+                         Correct it, or leave it out."
+                    );
+                    (Code::WrongLength, detail)
+                }
+                _ => {
+                    let detail = format!(
+                        "\"{name}\" could be the side, the cells or the jumps, so it goes only with \
+                         \"arr\" or \"moves\". Remove it: \"size\" gives the number of cells, or \
+                         \"rows\" and \"cols\" the sides."
+                    );
+                    (Code::UnknownField, detail)
+                }
+            };
+            at.key(name).fault::<()>(code, detail);
+        }
+    }
+}
+
+/// The number of cells that these fields state, and the field that answers for it.
+pub(crate) fn size_from(
+    size: Option<u64>,
+    rows: Option<u64>,
+    cols: Option<u64>,
+) -> Option<(u64, &'static str)> {
+    size.map(|size| (size, "size")).or_else(|| Some((rows?.saturating_mul(cols?), "rows")))
+}

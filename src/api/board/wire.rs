@@ -1,0 +1,125 @@
+//! Boards, moves and warnings as answers carry them.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::WireRules;
+use crate::api::codes::WarningCode;
+use crate::game::{self, Board, Step};
+
+/// A board. Cells are numbered 1 to `size` from the bottom left, rows alternating in direction.
+///
+/// This is the canonical form. The service also reads:
+///
+/// - a jump list as objects `[{"from": 3, "to": 22}]` (or `start` and `end`), as a map
+///   `{"3": 22}` or as a flat list `[3, 22, 5, 8]`, and `chutes` for `snakes`;
+/// - `{"N": 2, "arr": [3, 22, 17, 4]}`: flat pairs, on 30 cells unless `size` says otherwise;
+/// - `{"matrix": [[-1, -1], [-1, 3]]}`: destinations, top row first, -1 for none;
+/// - `{"moves": [-1, 2, -1, -1]}`: one destination a cell, counting from 0;
+/// - `{"squares": [0, 1, 3, 3, 4]}`: entry `i` is where cell `i` leads.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(as = Board)]
+pub(crate) struct WireBoard {
+    /// Repeated in JSON answers, and the title of a drawing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    /// The number of cells. `rows` and `cols` together may replace it.
+    #[schema(required = false, minimum = 2)]
+    size: u64,
+    /// With `cols`, it must multiply to `size`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1)]
+    rows: Option<u64>,
+    /// Cells in a row. Alone, it allows a part-filled top row. If absent, the square root of
+    /// `size`, rounded up.
+    #[schema(required = false, minimum = 1)]
+    cols: u64,
+    /// Jumps that go up.
+    #[schema(required = false)]
+    ladders: Vec<Pair>,
+    /// Jumps that go down.
+    #[schema(required = false)]
+    snakes: Vec<Pair>,
+    /// Jumps that go either way.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    jumps: Vec<Pair>,
+    #[schema(required = false)]
+    rules: WireRules,
+}
+
+/// A jump: the cell it starts on, then the cell it leads to.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(value_type = Vec<u64>)]
+struct Pair([u64; 2]);
+
+impl WireBoard {
+    pub fn new(board: &Board, name: Option<String>, rules: WireRules) -> Self {
+        let grid = board.grid();
+        let pairs = |ladders: bool| {
+            let jumps = board.declared_jumps().iter().filter(|jump| jump.is_ladder() == ladders);
+            jumps.map(|jump| Pair([jump.from, jump.to])).collect()
+        };
+        Self {
+            name,
+            size: grid.size,
+            rows: grid.size.is_multiple_of(grid.cols).then(|| grid.rows()),
+            cols: grid.cols,
+            ladders: pairs(true),
+            snakes: pairs(false),
+            jumps: Vec::new(),
+            rules,
+        }
+    }
+}
+
+/// One throw.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Step)]
+pub(crate) struct Move {
+    /// Who threw. Only in a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<String>,
+    /// The sum of the dice.
+    roll: u64,
+    /// The cell that the token left.
+    from: u64,
+    /// Where the roll put it. Equal to `from` if it had to stay.
+    landed: u64,
+    /// `ladder` if `to` is above `landed`, `snake` if it is below, else null.
+    #[schema(required)]
+    via: Option<&'static str>,
+    /// Where it came to rest.
+    to: u64,
+}
+
+impl Move {
+    pub fn by(self, player: &str) -> Self {
+        Self { player: Some(player.to_owned()), ..self }
+    }
+}
+
+impl From<Step> for Move {
+    fn from(Step { roll, from, landed, to }: Step) -> Self {
+        let via = (to != landed).then_some(if to > landed { "ladder" } else { "snake" });
+        Self { player: None, roll, from, landed, via, to }
+    }
+}
+
+/// Something that is legal but may not be what was meant.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub(crate) struct Warning {
+    /// A stable name for the kind of warning.
+    #[schema(value_type = String)]
+    pub code: WarningCode,
+    /// For people.
+    pub detail: String,
+}
+
+pub(crate) fn warnings(board: &Board) -> Vec<Warning> {
+    let code = |warning: &game::Warning| match warning {
+        game::Warning::DuplicateDropped { .. } => WarningCode::DuplicateDropped,
+        game::Warning::JumpOnStart(_) => WarningCode::JumpOnStart,
+        game::Warning::CanGetStuck => WarningCode::CanGetStuck,
+    };
+    board.warnings().iter().map(|w| Warning { code: code(w), detail: w.to_string() }).collect()
+}

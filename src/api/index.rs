@@ -1,0 +1,70 @@
+//! `GET /`, and the list of routes that take no body.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{JSON, ROUTES};
+use crate::limits;
+
+pub(crate) struct Page {
+    pub path: &'static str,
+    pub media_type: &'static str,
+    pub(super) operation: &'static str,
+    pub(super) summary: &'static str,
+    pub(super) schema: Option<&'static str>,
+}
+
+macro_rules! pages {
+    ($($page:ident: $path:literal, $media:expr, $operation:literal, $schema:expr, $summary:literal;)*) => {
+        $(pub(crate) const $page: Page = Page {
+            path: $path, media_type: $media, operation: $operation, summary: $summary, schema: $schema,
+        };)*
+        pub(crate) const PAGES: &[Page] = &[$($page),*];
+    };
+}
+
+pages! {
+    INDEX: "/", JSON, "index", Some("Index"), "Name, version, routes and limits";
+    HEALTH: "/healthz", JSON, "health", Some("Health"), "Whether the process is alive";
+    READY: "/readyz", JSON, "readiness", Some("Health"), "Whether it wants traffic";
+    METRICS: "/metrics", "application/openmetrics-text; version=1.0.0; charset=utf-8",
+        "metrics", None, "Metrics for Prometheus";
+    SPEC_YAML: "/openapi.yaml", "application/yaml", "openapi_yaml", None, "This spec as YAML";
+    SPEC_JSON: "/openapi.json", JSON, "openapi_json", None, "This spec as JSON";
+    DOCS: "/docs", "text/html; charset=utf-8", "docs", None, "Interactive documentation";
+}
+
+/// What this service is and does.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Index {
+    name: &'static str,
+    version: &'static str,
+    /// Each as a method and a path.
+    routes: Vec<String>,
+    /// The limits in force, by name.
+    limits: BTreeMap<&'static str, u64>,
+}
+
+impl Index {
+    pub fn new(server_limits: impl IntoIterator<Item = (&'static str, u64)>) -> Self {
+        let posts = ROUTES.iter().map(|route| format!("POST {}", route.path));
+        let fixed = limits::ALL.iter().map(|limit| (limit.name, limit.max));
+        Self {
+            name: env!("CARGO_PKG_NAME"),
+            version: env!("CARGO_PKG_VERSION"),
+            routes: posts.chain(PAGES.iter().map(|page| format!("GET {}", page.path))).collect(),
+            limits: fixed.chain(server_limits).collect(),
+        }
+    }
+}
+
+/// A probe's answer.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Health {
+    /// Always `ok`.
+    status: &'static str,
+}
+
+pub(crate) const HEALTHY: Health = Health { status: "ok" };

@@ -1,0 +1,40 @@
+//! Streaming, typed reading of JSON, with faults that point into the body.
+//!
+//! Nothing is buffered in a generic tree. A [`Shape`] says what it makes of each kind of value; a
+//! value that does not fit is recorded and skipped, so that one answer can list several faults.
+
+mod fields;
+mod reader;
+mod scalars;
+mod shape;
+mod syntax;
+mod write;
+
+pub(super) use fields::{Fields, Key, read_fields};
+pub(super) use reader::{At, read_text};
+pub(super) use scalars::{Flag, ListOf, Real, Text, Whole, Word};
+pub(super) use shape::{Parsed, Seed, Shape};
+pub(super) use syntax::decode;
+pub(crate) use write::to_json;
+
+use super::Failure;
+use crate::meter::Meter;
+
+/// The most of the caller's text that a message repeats, in characters.
+const MAX_QUOTED: usize = 64;
+
+/// Reads a whole body, and frees it.
+pub(super) fn read_body<V, S>(body: bytes::Bytes, shape: S, meter: &Meter) -> Result<V, Failure>
+where
+    S: for<'de> Shape<'de, Value = V>,
+{
+    read_text(decode(&body)?, "", shape, meter)
+}
+
+/// The caller's text in quotes, cut short if it is long.
+pub(crate) fn quote(text: &str) -> String {
+    match text.char_indices().nth(MAX_QUOTED) {
+        Some((end, _)) => format!("\"{}...\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}

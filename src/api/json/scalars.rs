@@ -1,0 +1,145 @@
+//! The shapes of numbers, flags, text and plain lists.
+
+use serde::de::SeqAccess;
+
+use super::{At, Parsed, Shape, quote};
+use crate::api::codes::Code;
+use crate::limits::Limit;
+
+/// A whole number from `min` to `max`.
+#[derive(Clone, Copy)]
+pub(crate) struct Whole {
+    pub min: u64,
+    pub max: u64,
+}
+
+impl Whole {
+    /// For a number whose bounds are checked later, by something that can say why.
+    pub const ANY: Self = Self { min: 0, max: u64::MAX };
+
+    pub const fn up_to(max: u64) -> Self {
+        Self { min: 0, max }
+    }
+
+    fn out_of_range(self, number: &str, at: &At<'_>) -> Option<u64> {
+        at.fault(Code::BadValue, format!("Expected {}, but found {number}.", self.expected()))
+    }
+}
+
+impl Shape<'_> for Whole {
+    type Value = u64;
+
+    fn expected(&self) -> String {
+        match *self {
+            Self { min, max: u64::MAX } => format!("a whole number of {min} or more"),
+            Self { min, max } => format!("a whole number from {min} to {max}"),
+        }
+    }
+
+    fn whole(self, number: i64, at: &At<'_>) -> Option<u64> {
+        let fitting = u64::try_from(number).ok().filter(|n| (self.min..=self.max).contains(n));
+        fitting.or_else(|| self.out_of_range(&number.to_string(), at))
+    }
+
+    fn real(self, number: f64, at: &At<'_>) -> Option<u64> {
+        if number >= i64::MAX as f64 && self.max == u64::MAX {
+            return Some(number as u64);
+        }
+        self.out_of_range(&format!("{number:?}"), at)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Real;
+
+impl Shape<'_> for Real {
+    type Value = f64;
+
+    fn expected(&self) -> String {
+        "a number".to_owned()
+    }
+
+    fn whole(self, number: i64, _: &At<'_>) -> Option<f64> {
+        Some(number as f64)
+    }
+
+    fn real(self, number: f64, _: &At<'_>) -> Option<f64> {
+        Some(number)
+    }
+}
+
+pub(crate) struct Flag;
+
+impl Shape<'_> for Flag {
+    type Value = bool;
+
+    fn expected(&self) -> String {
+        "true or false".to_owned()
+    }
+
+    fn flag(self, flag: bool, _: &At<'_>) -> Option<bool> {
+        Some(flag)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Text {
+    pub max_chars: usize,
+}
+
+impl Shape<'_> for Text {
+    type Value = String;
+
+    fn expected(&self) -> String {
+        "text in double quotes".to_owned()
+    }
+
+    fn text(self, text: &str, at: &At<'_>) -> Option<String> {
+        if text.chars().nth(self.max_chars).is_some() {
+            let max = self.max_chars;
+            return at.fault(Code::BadValue, format!("This is over {max} characters. Shorten it."));
+        }
+        Some(text.to_owned())
+    }
+}
+
+/// One of a few words, each with its meaning.
+pub(crate) struct Word<T: 'static>(pub &'static [(&'static str, T)]);
+
+impl<T: Copy> Shape<'_> for Word<T> {
+    type Value = T;
+
+    fn expected(&self) -> String {
+        let words: Vec<_> = self.0.iter().map(|(word, _)| quote(word)).collect();
+        format!("one of {}", words.join(", "))
+    }
+
+    fn text(self, text: &str, at: &At<'_>) -> Option<T> {
+        let detail = match self.0.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
+            Some(&(word, meaning)) if word == text => return Some(meaning),
+            Some((word, _)) => format!("Write {} in lower case: \"{word}\".", quote(text)),
+            None => format!("Expected {}, but found {}.", self.expected(), quote(text)),
+        };
+        at.fault(Code::BadValue, detail)
+    }
+}
+
+/// A list of values of one shape, read no further than its limit.
+pub(crate) struct ListOf<S>(pub S, pub &'static Limit);
+
+impl<'de, S: Shape<'de> + Copy> Shape<'de> for ListOf<S> {
+    type Value = Vec<S::Value>;
+
+    fn expected(&self) -> String {
+        format!("a list in which each item is {}", self.0.expected())
+    }
+
+    fn list<A: SeqAccess<'de>>(self, list: A, at: &At<'_>) -> Parsed<Self::Value, A::Error> {
+        let mut items = Vec::new();
+        at.read_items(list, self.0, |index, item| {
+            items.extend(item);
+            at.check(self.1, index + 1)
+        })?;
+        Ok(Some(items))
+    }
+}

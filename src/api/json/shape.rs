@@ -1,0 +1,130 @@
+//! The bridge from serde's visitors to shapes.
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::{At, quote};
+use crate::api::codes::Code;
+
+/// `None` for a null, or for a value whose fault has been recorded. An error ends the reading.
+pub(crate) type Parsed<T, E> = Result<Option<T>, E>;
+
+/// What to make of each kind of JSON value. A kind that is not overridden is a fault.
+pub(crate) trait Shape<'de>: Sized {
+    type Value;
+
+    /// Ends the sentence "Expected ...".
+    fn expected(&self) -> String;
+
+    /// Any number without a fraction, `30.0` included.
+    fn whole(self, number: i64, at: &At<'_>) -> Option<Self::Value> {
+        self.mismatch(&format!("the number {number}."), at)
+    }
+
+    fn real(self, number: f64, at: &At<'_>) -> Option<Self::Value> {
+        self.mismatch(&format!("the number {number:?}."), at)
+    }
+
+    fn flag(self, flag: bool, at: &At<'_>) -> Option<Self::Value> {
+        self.mismatch(&format!("{flag}."), at)
+    }
+
+    fn text(self, text: &str, at: &At<'_>) -> Option<Self::Value> {
+        let advice = match text.trim() {
+            bare if bare.len() < 32 && bare.parse::<f64>().is_ok_and(f64::is_finite) => {
+                " Write numbers without quotes."
+            }
+            "true" | "false" | "null" => " Write it without quotes.",
+            bare if bare.starts_with(['{', '[']) => " Send the JSON itself, not a string of it.",
+            _ => "",
+        };
+        self.mismatch(&format!("the text {}.{advice}", quote(text)), at)
+    }
+
+    fn list<A: SeqAccess<'de>>(self, list: A, at: &At<'_>) -> Parsed<Self::Value, A::Error> {
+        self.mismatch("a list.", at);
+        at.skip_items(list)
+    }
+
+    fn object<A: MapAccess<'de>>(self, map: A, at: &At<'_>) -> Parsed<Self::Value, A::Error> {
+        self.mismatch("an object.", at);
+        at.skip_entries(map)
+    }
+
+    #[cold]
+    fn mismatch(self, found: &str, at: &At<'_>) -> Option<Self::Value> {
+        at.fault(Code::WrongType, format!("Expected {}, but found {found}", self.expected()))
+    }
+
+    /// Overridden only to take a value without looking inside it.
+    #[inline]
+    fn read<D: Deserializer<'de>>(seed: Seed<'_, Self>, from: D) -> Parsed<Self::Value, D::Error> {
+        from.deserialize_any(seed)
+    }
+}
+
+pub(crate) struct Seed<'a, S> {
+    pub(super) shape: S,
+    pub(super) at: &'a At<'a>,
+    pub(super) is_optional: bool,
+}
+
+impl<'de, S: Shape<'de>> DeserializeSeed<'de> for Seed<'_, S> {
+    type Value = Option<S::Value>;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        let at = self.at;
+        S::read(self, from).inspect_err(|_| at.note_error())
+    }
+}
+
+impl<'de, S: Shape<'de>> Visitor<'de> for Seed<'_, S> {
+    type Value = Option<S::Value>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.shape.expected())
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(if self.is_optional { None } else { self.shape.mismatch("null.", self.at) })
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Self::Value, E> {
+        Ok(self.shape.flag(flag, self.at))
+    }
+
+    #[inline]
+    fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
+        Ok(self.shape.whole(number, self.at))
+    }
+
+    #[inline]
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self::Value, E> {
+        match i64::try_from(number) {
+            Ok(number) => self.visit_i64(number),
+            Err(_) => self.visit_f64(number as f64),
+        }
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self::Value, E> {
+        if number.fract() == 0.0 && number.abs() < i64::MAX as f64 {
+            return self.visit_i64(number as i64);
+        }
+        Ok(self.shape.real(number, self.at))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(self.shape.text(text, self.at))
+    }
+
+    #[inline]
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        self.shape.list(list, self.at)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        self.shape.object(map, self.at)
+    }
+}

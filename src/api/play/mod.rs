@@ -1,0 +1,129 @@
+//! `POST /play`.
+
+mod request;
+mod state;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub(super) use self::request::PlayRequest;
+use self::request::PlayShape;
+use self::state::GameState;
+use super::board::{self, Given, Move, Warning};
+use super::codes::{Code, WarningCode};
+use super::problem::Fault;
+use super::{Failure, JSON, Kind, Manual, Problem, Request, Route, json, query, seed, to_json};
+use crate::engine::play::Game;
+use crate::game::{Cause, Dice, State};
+use crate::limits::{self, MAX_LISTED};
+
+pub(super) const ROUTE: Route = Route {
+    path: "/play",
+    media_type: JSON,
+    answer,
+    manual: Manual {
+        operation: "play",
+        summary: "Play a game, whole or throw by throw",
+        description: "Nothing is kept on the server: pass `state` back to go on. A throw depends \
+            only on the seed, its number and the dice, so a game in pieces equals the game whole.",
+        parameter: None,
+        request_schema: "PlayRequest",
+        answer_schema: Some("PlayResult"),
+        examples: &[
+            (
+                "A whole game",
+                r#"{"board": {"size": 30, "ladders": [[3, 22]], "snakes": [[27, 1]]},
+                "players": ["Ada", "Bo"], "seed": 7}"#,
+            ),
+            (
+                "One more throw",
+                r#"{"board": {"size": 30, "ladders": [[3, 22]]}, "max_throws": 1,
+                "state": {"players": [{"name": "Ada", "cell": 22}, {"name": "Bo", "cell": 1}],
+                          "next": "Bo", "throws": 1, "seed": 7}}"#,
+            ),
+        ],
+    },
+};
+
+/// The throws that one call made, and where they left the game.
+#[derive(Serialize, ToSchema)]
+pub(super) struct PlayResult {
+    /// The board's name, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    status: GameStatus,
+    /// Null until the game is won.
+    #[schema(required)]
+    winner: Option<String>,
+    steps: Vec<Move>,
+    state: GameState,
+    warnings: Vec<Warning>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum GameStatus {
+    InProgress,
+    Won,
+}
+
+fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Failure> {
+    query::expect_none(query)?;
+    let PlayRequest { board, players, state, seed, rolls, max_throws } =
+        json::read_body(body, PlayShape, meter)?;
+    let Given { name, board, source } = board.validate(meter)?;
+    check_rolls(rolls.as_deref().unwrap_or_default(), board.dice())?;
+
+    let seed = seed.or(state.as_ref().and_then(|state| state.seed));
+    let seed = seed.or_else(|| rolls.is_none().then(seed::pick));
+    let is_new = state.is_none();
+    let state = match state {
+        Some(state) => state.into_state(),
+        None => State::at_start(&board, players.unwrap_or_default()),
+    };
+    let mut game = match Game::resume(&board, state, seed.unwrap_or_default(), meter) {
+        Err(Cause::State(fault)) => return Err(state::locate(&fault, is_new).into()),
+        game => game.map_err(|cause| source.explain(cause))?,
+    };
+
+    let mut steps = Vec::new();
+    for throw in 0..max_throws.unwrap_or(limits::PLAY_THROWS.max) as usize {
+        meter.spend(500)?;
+        let played = match &rolls {
+            Some(rolls) => rolls.get(throw).and_then(|&roll| game.play(roll)),
+            None => game.throw(),
+        };
+        let Some((seat, step)) = played else { break };
+        steps.push(Move::from(step).by(&game.state().players[seat].name));
+    }
+
+    let mut warnings = board::warnings(&board);
+    if let Some(rolls) = rolls.filter(|rolls| rolls.len() > steps.len()) {
+        let (used, given) = (steps.len(), rolls.len());
+        let detail =
+            format!("The game was won or reached max_throws after {used} of {given} rolls.");
+        warnings.truncate(MAX_LISTED - 1);
+        warnings.push(Warning { code: WarningCode::RollsUnused, detail });
+    }
+    let winner = game.winner().map(|player| player.name.clone());
+    let status = if winner.is_some() { GameStatus::Won } else { GameStatus::InProgress };
+    let state = GameState::new(game.state(), seed);
+    Ok(to_json(&PlayResult { name, status, winner, steps, state, warnings }))
+}
+
+fn check_rolls(rolls: &[u64], dice: &Dice) -> Result<(), Failure> {
+    let impossible = rolls.iter().enumerate().filter(|&(_, &roll)| !dice.can_roll(roll));
+    let mut faults = impossible.map(|(index, roll)| {
+        let (lowest, highest) = (dice.rolls().next().unwrap_or_default(), dice.highest());
+        let detail = format!(
+            "These dice cannot roll {roll}. Use a roll from {lowest} to {highest} that their \
+             weights allow."
+        );
+        Fault::new(format!("/rolls/{index}"), Code::BadRoll, detail)
+    });
+    let listed: Vec<_> = faults.by_ref().take(MAX_LISTED).collect();
+    if listed.is_empty() {
+        return Ok(());
+    }
+    Err(Problem::with_faults(Kind::InvalidRequest, listed, faults.next().is_some()).into())
+}

@@ -1,0 +1,50 @@
+//! The OpenAPI 3.1 document, made from the route list, the wire types and the limits.
+
+mod operations;
+mod schemas;
+
+use utoipa::openapi::path::{HttpMethod, PathItem};
+use utoipa::openapi::{InfoBuilder, LicenseBuilder, OpenApi, OpenApiBuilder, PathsBuilder, Server};
+
+use super::ROUTES;
+use super::index::PAGES;
+use crate::limits;
+
+const INTRODUCTION: &str = "\
+Solves, plays, analyzes, draws and generates Snakes and Ladders boards. The service keeps no state.
+
+Every failure is an `application/problem+json` document (RFC 9457) with a stable `code`, and every \
+answer carries `x-request-id`. Bodies may be gzipped, and null in an optional field means absent.
+
+| At most | Of |
+|---:|---|
+";
+
+pub(crate) fn json() -> String {
+    document().to_pretty_json().expect("the spec has string keys") + "\n"
+}
+
+pub(crate) fn yaml() -> String {
+    document().to_yaml().expect("the spec has string keys")
+}
+
+fn document() -> OpenApi {
+    let limits = limits::ALL.iter().map(|limit| format!("| {} | {} |\n", limit.max, limit.counts));
+    let info = InfoBuilder::new()
+        .title(env!("CARGO_PKG_NAME"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .description(Some(INTRODUCTION.to_owned() + &limits.collect::<String>()))
+        .license(Some(LicenseBuilder::new().name("MIT").identifier(Some("MIT")).build()));
+    let posts = ROUTES.iter().map(|route| (route.path, HttpMethod::Post, operations::post(route)));
+    let gets = PAGES.iter().map(|page| (page.path, HttpMethod::Get, operations::get(page)));
+    let paths = posts.chain(gets).fold(PathsBuilder::new(), |paths, (path, method, operation)| {
+        paths.path(path, PathItem::new(method, operation))
+    });
+    OpenApiBuilder::new()
+        .info(info)
+        // Relative to the spec's own address, so that it holds behind a path prefix.
+        .servers(Some([Server::new(".")]))
+        .paths(paths)
+        .components(Some(schemas::components()))
+        .build()
+}

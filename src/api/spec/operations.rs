@@ -1,0 +1,108 @@
+//! Each route's entry in the spec.
+
+use serde_json::Value;
+use utoipa::openapi::example::ExampleBuilder;
+use utoipa::openapi::path::{self, Operation, OperationBuilder, ParameterBuilder, ParameterIn};
+use utoipa::openapi::request_body::RequestBodyBuilder;
+use utoipa::openapi::{
+    Content, ContentBuilder, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema, Type,
+};
+
+use crate::api::index::{Page, READY};
+use crate::api::query::{Parameter, Values};
+use crate::api::{JSON, Kind, PROBLEM_JSON, Request, Route};
+use crate::meter::Meter;
+
+/// A longer answer would bury the spec.
+const LONGEST_EXAMPLE: usize = 900;
+
+pub(super) fn post(route: &Route) -> Operation {
+    let manual = &route.manual;
+    let requests = manual.examples.iter().map(|&(name, body)| (name, body.as_bytes().to_vec()));
+    // The examples of answers are real: they come from running the route.
+    let answers = manual.examples.iter().filter_map(|&(name, body)| {
+        let meter = &Meter::unlimited();
+        let answer = (route.answer)(Request { id: "example", query: "", body: body.into(), meter });
+        Some((name, answer.ok().filter(|answer| answer.len() <= LONGEST_EXAMPLE)?))
+    });
+    let request = content(Some(manual.request_schema), JSON, requests);
+    let answer = content(manual.answer_schema, route.media_type, answers);
+    let body = RequestBodyBuilder::new().required(Some(Required::True)).content(JSON, request);
+    let operation = OperationBuilder::new()
+        .tag("boards")
+        .operation_id(Some(manual.operation))
+        .summary(Some(manual.summary))
+        .description(Some(manual.description))
+        .parameters(manual.parameter.map(|only| [parameter(only)]))
+        .request_body(Some(body.build()))
+        .response("200", response("The answer.", route.media_type, answer));
+    let problems = Kind::ALL.iter().copied().filter(|kind| match kind {
+        Kind::NotFound | Kind::MethodNotAllowed | Kind::Draining => false,
+        Kind::TargetNotReached => route.path == crate::api::generate::ROUTE.path,
+        _ => true,
+    });
+    with_problems(operation, &problems.collect::<Vec<_>>())
+}
+
+pub(super) fn get(page: &Page) -> Operation {
+    let answer = content(page.schema, page.media_type, []);
+    let operation = OperationBuilder::new()
+        .tag("service")
+        .operation_id(Some(page.operation))
+        .summary(Some(page.summary))
+        .response("200", response("The answer.", page.media_type, answer));
+    with_problems(
+        operation,
+        &[if page.path == READY.path { Kind::Draining } else { Kind::Overloaded }],
+    )
+}
+
+fn with_problems(mut operation: OperationBuilder, kinds: &[Kind]) -> Operation {
+    for kinds in kinds.chunk_by(|a, b| a.status() == b.status()) {
+        let codes: Vec<_> = kinds.iter().map(|kind| format!("`{}`", kind.code())).collect();
+        let problem = content(Some("Problem"), PROBLEM_JSON, []);
+        let response = response(&codes.join(", "), PROBLEM_JSON, problem);
+        operation = operation.response(kinds[0].status().to_string(), response);
+    }
+    operation.build()
+}
+
+fn response(description: &str, media_type: &str, content: Content) -> ResponseBuilder {
+    let essence = media_type.split(';').next().unwrap_or_default();
+    ResponseBuilder::new().description(description).content(essence, content)
+}
+
+fn content(
+    schema: Option<&str>,
+    media_type: &str,
+    examples: impl IntoIterator<Item = (&'static str, Vec<u8>)>,
+) -> Content {
+    let schema: RefOr<Schema> = match schema {
+        Some(name) => Ref::from_schema_name(name).into(),
+        None if media_type == JSON => ObjectBuilder::new().into(),
+        None => ObjectBuilder::new().schema_type(Type::String).into(),
+    };
+    let examples = examples.into_iter().filter_map(|(name, json)| {
+        let value: Value = serde_json::from_slice(&json).ok()?;
+        Some((name, ExampleBuilder::new().value(Some(value))))
+    });
+    ContentBuilder::new().schema(Some(schema)).examples_from_iter(examples).build()
+}
+
+fn parameter(parameter: &Parameter) -> path::Parameter {
+    let of = |kind, default: Value| ObjectBuilder::new().schema_type(kind).default(Some(default));
+    let schema = match parameter.values {
+        Values::Words(words) => of(Type::String, words[0].into()).enum_values(Some(words.to_vec())),
+        Values::Flag => of(Type::Boolean, true.into()),
+        Values::Count { default, max } => {
+            of(Type::Integer, default.into()).minimum(Some(1)).maximum(Some(max))
+        }
+    };
+    ParameterBuilder::new()
+        .name(parameter.name)
+        .parameter_in(ParameterIn::Query)
+        .required(Required::False)
+        .description(Some(parameter.description))
+        .schema(Some(schema))
+        .build()
+}
