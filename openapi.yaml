@@ -1,0 +1,1701 @@
+openapi: 3.1.0
+info:
+  title: snakes-ladders
+  description: |
+    Solves, plays, analyzes, draws and generates Snakes and Ladders boards. The service keeps no state.
+
+    Every failure is an `application/problem+json` document (RFC 9457) with a stable `code`, and every answer carries `x-request-id`. Bodies may be gzipped, and null in an optional field means absent.
+
+    | At most | Of |
+    |---:|---|
+    | 1000000000000000 | cells on a board |
+    | 1000000000000000 | faces on a die |
+    | 1000000 | jumps in one request |
+    | 4000000 | cells in a matrix, moves or squares |
+    | 1000 | pips in the highest roll of weighted or several dice |
+    | 1000000 | cells to solve with several dice or a face of weight 0 |
+    | 200000000 | cells x highest roll to solve with several dice or a face of weight 0 |
+    | 200000 | throws listed in one answer |
+    | 1000 | boards in a batch |
+    | 1000000 | cells to play on |
+    | 10000 | throws in one call |
+    | 10000 | cells to analyze |
+    | 1000 | jumps to analyze or generate |
+    | 200000 | cells x highest roll to analyze or generate |
+    | 2500 | cells to draw |
+    | 2500 | cells to generate |
+    | 100 | pips in the highest roll of a generated board |
+  license:
+    name: MIT
+    identifier: MIT
+  version: 0.1.0
+servers:
+- url: .
+paths:
+  /solve:
+    post:
+      tags:
+      - boards
+      summary: Find the fewest throws and an optimal path
+      description: A board that cannot be won is an answer, not an error.
+      operationId: solve
+      parameters:
+      - name: detail
+        in: query
+        description: '`steps` gives everything, `path` leaves out `steps`, and `count` leaves out both.'
+        required: false
+        schema:
+          type: string
+          default: steps
+          enum:
+          - steps
+          - path
+          - count
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Board'
+            examples:
+              A board of 30 cells:
+                value:
+                  ladders:
+                  - - 3
+                    - 22
+                  - - 5
+                    - 8
+                  - - 11
+                    - 26
+                  - - 20
+                    - 29
+                  size: 30
+                  snakes:
+                  - - 27
+                    - 1
+                  - - 21
+                    - 9
+                  - - 17
+                    - 4
+                  - - 19
+                    - 7
+              Other rules:
+                value:
+                  cols: 10
+                  jumps:
+                  - - 4
+                    - 14
+                  - - 98
+                    - 78
+                  rows: 10
+                  rules:
+                    dice: 2
+                    overshoot: bounce
+                    start: 0
+              Vast:
+                value:
+                  ladders:
+                  - - 3
+                    - 999999999999994
+                  size: 1000000000000000
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Solution'
+              examples:
+                A board of 30 cells:
+                  value:
+                    min_throws: 3
+                    path:
+                    - 1
+                    - 22
+                    - 24
+                    - 30
+                    solvable: true
+                    steps:
+                    - from: 1
+                      landed: 3
+                      roll: 2
+                      to: 22
+                      via: ladder
+                    - from: 22
+                      landed: 24
+                      roll: 2
+                      to: 24
+                      via: null
+                    - from: 24
+                      landed: 30
+                      roll: 6
+                      to: 30
+                      via: null
+                    warnings: []
+                Other rules:
+                  value:
+                    min_throws: 9
+                    path:
+                    - 0
+                    - 14
+                    - 16
+                    - 28
+                    - 40
+                    - 52
+                    - 64
+                    - 76
+                    - 88
+                    - 100
+                    solvable: true
+                    steps:
+                    - from: 0
+                      landed: 4
+                      roll: 4
+                      to: 14
+                      via: ladder
+                    - from: 14
+                      landed: 16
+                      roll: 2
+                      to: 16
+                      via: null
+                    - from: 16
+                      landed: 28
+                      roll: 12
+                      to: 28
+                      via: null
+                    - from: 28
+                      landed: 40
+                      roll: 12
+                      to: 40
+                      via: null
+                    - from: 40
+                      landed: 52
+                      roll: 12
+                      to: 52
+                      via: null
+                    - from: 52
+                      landed: 64
+                      roll: 12
+                      to: 64
+                      via: null
+                    - from: 64
+                      landed: 76
+                      roll: 12
+                      to: 76
+                      via: null
+                    - from: 76
+                      landed: 88
+                      roll: 12
+                      to: 88
+                      via: null
+                    - from: 88
+                      landed: 100
+                      roll: 12
+                      to: 100
+                      via: null
+                    warnings: []
+                Vast:
+                  value:
+                    min_throws: 2
+                    path:
+                    - 1
+                    - 999999999999994
+                    - 1000000000000000
+                    solvable: true
+                    steps:
+                    - from: 1
+                      landed: 3
+                      roll: 2
+                      to: 999999999999994
+                      via: ladder
+                    - from: 999999999999994
+                      landed: 1000000000000000
+                      roll: 6
+                      to: 1000000000000000
+                      via: null
+                    warnings: []
+        '400':
+          description: '`malformed_json`, `invalid_query`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`payload_too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_media_type`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `limit_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '504':
+          description: '`deadline_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /solve/batch:
+    post:
+      tags:
+      - boards
+      summary: Solve many boards
+      description: Each board gets a result or an error, in order, so a bad one spoils no other. The boards share one request's limits on jumps, cells x highest roll, and throws listed.
+      operationId: solve_batch
+      parameters:
+      - name: detail
+        in: query
+        description: '`steps` gives everything, `path` leaves out `steps`, and `count` leaves out both.'
+        required: false
+        schema:
+          type: string
+          default: steps
+          enum:
+          - steps
+          - path
+          - count
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch'
+            examples:
+              One good board and one bad:
+                value:
+                  boards:
+                  - ladders:
+                    - - 2
+                      - 30
+                    size: 30
+                  - size: 30
+                    snakes:
+                    - - 9
+                      - 21
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchResults'
+              examples:
+                One good board and one bad:
+                  value:
+                    results:
+                    - result:
+                        min_throws: 1
+                        path:
+                        - 1
+                        - 30
+                        solvable: true
+                        steps:
+                        - from: 1
+                          landed: 2
+                          roll: 1
+                          to: 30
+                          via: ladder
+                        warnings: []
+                    - error:
+                        code: invalid_board
+                        detail: The board has 1 fault.
+                        errors:
+                        - code: snake_goes_up
+                          detail: The snake from 9 to 21 goes up. Swap its ends, or list it under ladders.
+                          pointer: /boards/1/snakes/0
+                        request_id: example
+                        status: 422
+                        title: Invalid board
+                        type: urn:snakes-ladders:invalid_board
+        '400':
+          description: '`malformed_json`, `invalid_query`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`payload_too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_media_type`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `limit_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '504':
+          description: '`deadline_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /analyze:
+    post:
+      tags:
+      - boards
+      summary: Give a board's exact statistics
+      description: The figures come from the Markov chain, never from sampling.
+      operationId: analyze
+      parameters:
+      - name: players
+        in: query
+        description: How many players `game` is about.
+        required: false
+        schema:
+          type: integer
+          default: 2
+          maximum: 16
+          minimum: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Board'
+            examples:
+              A board of 30 cells:
+                value:
+                  ladders:
+                  - - 3
+                    - 22
+                  - - 5
+                    - 8
+                  - - 11
+                    - 26
+                  - - 20
+                    - 29
+                  size: 30
+                  snakes:
+                  - - 27
+                    - 1
+                  - - 21
+                    - 9
+                  - - 17
+                    - 4
+                  - - 19
+                    - 7
+              Tiny:
+                value:
+                  ladders:
+                  - - 2
+                    - 4
+                  rules:
+                    faces: 2
+                    overshoot: win
+                  size: 5
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+              examples:
+                Tiny:
+                  value:
+                    distribution:
+                    - 0.0
+                    - 0.0
+                    - 0.75
+                    - 0.25
+                    finish_probability: 1.0
+                    game:
+                      mean_turns: 3.3125
+                      players: 2
+                      win_probability:
+                      - 0.8125
+                      - 0.1875
+                    jumps:
+                    - expected_uses: 0.5
+                      from: 2
+                      to: 4
+                    mean: 2.25
+                    median: 2
+                    min_throws: 2
+                    mode: 2
+                    p90: 3
+                    p99: 3
+                    std_dev: 0.43301270189221897
+                    tail: 0.0
+                    traps: []
+                    warnings: []
+        '400':
+          description: '`malformed_json`, `invalid_query`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`payload_too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_media_type`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `limit_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '504':
+          description: '`deadline_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /play:
+    post:
+      tags:
+      - boards
+      summary: Play a game, whole or throw by throw
+      description: 'Nothing is kept on the server: pass `state` back to go on. A throw depends only on the seed, its number and the dice, so a game in pieces equals the game whole.'
+      operationId: play
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayRequest'
+            examples:
+              A whole game:
+                value:
+                  board:
+                    ladders:
+                    - - 3
+                      - 22
+                    size: 30
+                    snakes:
+                    - - 27
+                      - 1
+                  players:
+                  - Ada
+                  - Bo
+                  seed: 7
+              One more throw:
+                value:
+                  board:
+                    ladders:
+                    - - 3
+                      - 22
+                    size: 30
+                  max_throws: 1
+                  state:
+                    next: Bo
+                    players:
+                    - cell: 22
+                      name: Ada
+                    - cell: 1
+                      name: Bo
+                    seed: 7
+                    throws: 1
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayResult'
+              examples:
+                One more throw:
+                  value:
+                    state:
+                      next: Ada
+                      players:
+                      - cell: 22
+                        name: Ada
+                      - cell: 22
+                        name: Bo
+                      seed: 7
+                      throws: 2
+                    status: in_progress
+                    steps:
+                    - from: 1
+                      landed: 3
+                      player: Bo
+                      roll: 2
+                      to: 22
+                      via: ladder
+                    warnings: []
+                    winner: null
+        '400':
+          description: '`malformed_json`, `invalid_query`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`payload_too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_media_type`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `limit_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '504':
+          description: '`deadline_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /render:
+    post:
+      tags:
+      - boards
+      summary: Draw a board
+      description: A self-contained SVG, with no script and no outside resource.
+      operationId: render
+      parameters:
+      - name: path
+        in: query
+        description: Whether to draw the optimal path, with its throws numbered.
+        required: false
+        schema:
+          type: boolean
+          default: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Board'
+            examples:
+              A board of 30 cells:
+                value:
+                  ladders:
+                  - - 3
+                    - 22
+                  - - 5
+                    - 8
+                  - - 11
+                    - 26
+                  - - 20
+                    - 29
+                  size: 30
+                  snakes:
+                  - - 27
+                    - 1
+                  - - 21
+                    - 9
+                  - - 17
+                    - 4
+                  - - 19
+                    - 7
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`, `invalid_query`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`payload_too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_media_type`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `limit_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '504':
+          description: '`deadline_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /generate:
+    post:
+      tags:
+      - boards
+      summary: Make a new board
+      description: The board passes `strict` and has no traps. If a fixed budget of work does not reach the target, the answer is `target_not_reached`, with the best try as `closest`.
+      operationId: generate
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Wishes'
+            examples:
+              A target:
+                value:
+                  ladder_count: 8
+                  rules:
+                    start: 0
+                  seed: 7
+                  size: 100
+                  snake_count: 8
+                  target:
+                    mean: 40
+                    mean_tolerance: 0.01
+                    min_throws: 7
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GeneratedBoard'
+              examples:
+                A target:
+                  value:
+                    board:
+                      cols: 10
+                      ladders:
+                      - - 6
+                        - 14
+                      - - 12
+                        - 33
+                      - - 18
+                        - 36
+                      - - 39
+                        - 65
+                      - - 58
+                        - 62
+                      - - 72
+                        - 88
+                      - - 74
+                        - 83
+                      - - 76
+                        - 86
+                      rows: 10
+                      rules:
+                        start: 0
+                      size: 100
+                      snakes:
+                      - - 11
+                        - 10
+                      - - 40
+                        - 19
+                      - - 42
+                        - 25
+                      - - 53
+                        - 48
+                      - - 64
+                        - 46
+                      - - 67
+                        - 54
+                      - - 68
+                        - 47
+                      - - 89
+                        - 66
+                    mean: 39.9921495668099
+                    min_throws: 7
+                    seed: 7
+                    warnings: []
+        '400':
+          description: '`malformed_json`, `invalid_query`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`payload_too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_media_type`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `limit_exceeded`, `target_not_reached`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '504':
+          description: '`deadline_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /:
+    get:
+      tags:
+      - service
+      summary: Name, version, routes and limits
+      operationId: index
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Index'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /healthz:
+    get:
+      tags:
+      - service
+      summary: Whether the process is alive
+      operationId: health
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /readyz:
+    get:
+      tags:
+      - service
+      summary: Whether it wants traffic
+      operationId: readiness
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: '`draining`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /metrics:
+    get:
+      tags:
+      - service
+      summary: Metrics for Prometheus
+      operationId: metrics
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/openmetrics-text:
+              schema:
+                type: string
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /openapi.yaml:
+    get:
+      tags:
+      - service
+      summary: This spec as YAML
+      operationId: openapi_yaml
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/yaml:
+              schema:
+                type: string
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /openapi.json:
+    get:
+      tags:
+      - service
+      summary: This spec as JSON
+      operationId: openapi_json
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                type: object
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /docs:
+    get:
+      tags:
+      - service
+      summary: Interactive documentation
+      operationId: docs
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/html:
+              schema:
+                type: string
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+components:
+  schemas:
+    Analysis:
+      type: object
+      description: Exact figures for one token under random throws, and for a game of several players.
+      required:
+      - min_throws
+      - traps
+      - finish_probability
+      - mean
+      - std_dev
+      - mode
+      - median
+      - p90
+      - p99
+      - game
+      - jumps
+      - distribution
+      - tail
+      - warnings
+      properties:
+        name:
+          type: string
+          description: The board's name, if it has one.
+        min_throws:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The fewest throws that win. Null if the board cannot be won.
+          minimum: 0
+        traps:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The cells, ascending, on which a token can rest and from which it can never finish.
+        finish_probability:
+          type: number
+          format: double
+          description: 'The chance that a token ever finishes: 1 if there are no traps, else below 1.'
+        mean:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The mean number of throws to finish, to a relative 1e-9. Null if there are traps.
+        std_dev:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Its standard deviation. Null if there are traps.
+        mode:
+          type:
+          - integer
+          - 'null'
+          description: The throw with the largest entry in `distribution`, the lowest on a tie. Null if all are 0.
+          minimum: 0
+        median:
+          type:
+          - integer
+          - 'null'
+          description: The first throw by which half of all games are over. Null if `distribution` ends sooner.
+          minimum: 0
+        p90:
+          type:
+          - integer
+          - 'null'
+          description: The same for 90% of games.
+          minimum: 0
+        p99:
+          type:
+          - integer
+          - 'null'
+          description: The same for 99% of games.
+          minimum: 0
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/GameFigures'
+            description: Null if a fixed budget of work cannot bring it within 1e-6.
+          - type: 'null'
+        jumps:
+          type: array
+          items:
+            $ref: '#/components/schemas/JumpUse'
+          description: Each jump as declared, by `from`.
+        distribution:
+          type: array
+          items:
+            type: number
+            format: double
+          description: |-
+            Entry `t` is the chance of finishing on exactly throw `t`. It ends when `tail` is under
+            1e-9 of `finish_probability`, or at throw 10,000.
+        tail:
+          type: number
+          format: double
+          description: The chance of finishing later than `distribution` reaches.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+    Batch:
+      type: object
+      description: Boards to solve.
+      required:
+      - boards
+      properties:
+        boards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Board'
+          maxItems: 1000
+    BatchEntry:
+      type: object
+      description: Either `result` or `error`, whose pointers start at `/boards/<index>`.
+      properties:
+        result:
+          $ref: '#/components/schemas/Solution'
+        error:
+          $ref: '#/components/schemas/Problem'
+    BatchResults:
+      type: object
+      description: One entry a board, in order.
+      required:
+      - results
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchEntry'
+    Board:
+      type: object
+      description: |-
+        A board. Cells are numbered 1 to `size` from the bottom left, rows alternating in direction.
+
+        This is the canonical form. The service also reads:
+
+        - a jump list as objects `[{"from": 3, "to": 22}]` (or `start` and `end`), as a map
+          `{"3": 22}` or as a flat list `[3, 22, 5, 8]`, and `chutes` for `snakes`;
+        - `{"N": 2, "arr": [3, 22, 17, 4]}`: flat pairs, on 30 cells unless `size` says otherwise;
+        - `{"matrix": [[-1, -1], [-1, 3]]}`: destinations, top row first, -1 for none;
+        - `{"moves": [-1, 2, -1, -1]}`: one destination a cell, counting from 0;
+        - `{"squares": [0, 1, 3, 3, 4]}`: entry `i` is where cell `i` leads.
+      properties:
+        name:
+          type: string
+          description: Repeated in JSON answers, and the title of a drawing.
+          maxLength: 200
+        size:
+          type: integer
+          format: int64
+          description: The number of cells. `rows` and `cols` together may replace it.
+          maximum: 1000000000000000
+          minimum: 2
+        rows:
+          type: integer
+          format: int64
+          description: With `cols`, it must multiply to `size`.
+          minimum: 1
+        cols:
+          type: integer
+          format: int64
+          description: |-
+            Cells in a row. Alone, it allows a part-filled top row. If absent, the square root of
+            `size`, rounded up.
+          minimum: 1
+        ladders:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: Jumps that go up.
+          maxItems: 1000000
+        snakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: Jumps that go down.
+          maxItems: 1000000
+        jumps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: Jumps that go either way.
+          maxItems: 1000000
+        rules:
+          $ref: '#/components/schemas/Rules'
+    Duplicates:
+      type: string
+      description: |-
+        Two different jumps from one cell: `reject` the board (the default), or keep the `first` or
+        the `last` with a warning, in the order `jumps`, `ladders`, `snakes`.
+      enum:
+      - reject
+      - first
+      - last
+    Fault:
+      type: object
+      description: One thing to change in the request.
+      required:
+      - pointer
+      - code
+      - detail
+      properties:
+        pointer:
+          type: string
+          description: A JSON Pointer into the body as it was written; the parent, for a missing field.
+        code:
+          type: string
+          description: 'A stable name for the kind of fault. More may be added to these: `wrong_type`, `bad_value`, `missing_field`, `repeated_field`, `unknown_field`, `conflicting_fields`, `wrong_length`, `bad_player`, `bad_roll`, `bad_state`, `impossible_wish`, `board_too_small`, `bad_grid`, `bad_start`, `bad_dice`, `bad_weights`, `off_board`, `jump_to_itself`, `jump_from_last_cell`, `ladder_goes_down`, `snake_goes_up`, `duplicate_jump`, `jump_cycle`, `strict_same_row`, `strict_shared_cell`, `strict_jump_on_start`, `limit_exceeded`.'
+        detail:
+          type: string
+          description: What is wrong and what to do, for people.
+    GameFigures:
+      type: object
+      description: A game of several players, honouring `extra_turn`.
+      required:
+      - players
+      - win_probability
+      - mean_turns
+      properties:
+        players:
+          type: integer
+          minimum: 0
+        win_probability:
+          type: array
+          items:
+            type: number
+            format: double
+          description: Each seat's chance of finishing first.
+        mean_turns:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: All players' turns until the first finishes. Null if there are traps.
+    GameState:
+      type: object
+      description: Where a game stands. Pass it back, with the same board, to go on.
+      required:
+      - players
+      - next
+      - throws
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+          description: In turn order.
+        next:
+          type: string
+          description: Who throws next. In a won game, the winner.
+        throws:
+          type: integer
+          format: int64
+          description: How many throws all players have made.
+          minimum: 0
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Null if the game has only had the caller's own rolls.
+          minimum: 0
+    GameStatus:
+      type: string
+      enum:
+      - in_progress
+      - won
+    GeneratedBoard:
+      type: object
+      description: A new board, with its figures.
+      required:
+      - board
+      - seed
+      - min_throws
+      - mean
+      - warnings
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        seed:
+          type: integer
+          format: int64
+          description: Send it with the same wishes to get this board again.
+          minimum: 0
+        min_throws:
+          type: integer
+          format: int64
+          description: The fewest throws that win.
+          minimum: 0
+        mean:
+          type: number
+          format: double
+          description: The mean number of throws to finish.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+    Health:
+      type: object
+      description: A probe's answer.
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          description: Always `ok`.
+    Index:
+      type: object
+      description: What this service is and does.
+      required:
+      - name
+      - version
+      - routes
+      - limits
+      properties:
+        name:
+          type: string
+        version:
+          type: string
+        routes:
+          type: array
+          items:
+            type: string
+          description: Each as a method and a path.
+        limits:
+          type: object
+          description: The limits in force, by name.
+          additionalProperties:
+            type: integer
+            format: int64
+            minimum: 0
+          propertyNames:
+            type: string
+    JumpUse:
+      type: object
+      description: How much a jump matters.
+      required:
+      - from
+      - to
+      - expected_uses
+      properties:
+        from:
+          type: integer
+          format: int64
+          minimum: 0
+        to:
+          type: integer
+          format: int64
+          minimum: 0
+        expected_uses:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: How often a roll lands on `from` in one token's game, on average. Null if there are traps.
+    Overshoot:
+      type: string
+      description: |-
+        A roll past the last cell: `stay` (the default) moves nothing, `win` lands on the last cell,
+        and `bounce` counts the rest backwards.
+      enum:
+      - stay
+      - win
+      - bounce
+    Pair:
+      type: array
+      items:
+        type: integer
+        format: int64
+        minimum: 0
+      description: 'A jump: the cell it starts on, then the cell it leads to.'
+      maxItems: 2
+      minItems: 2
+    PlayRequest:
+      type: object
+      description: A game to start, with `players`, or to go on with, with `state`.
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        players:
+          type: array
+          items:
+            type: string
+          description: Distinct names of 1 to 64 characters, in turn order.
+          maxItems: 16
+          minItems: 1
+        state:
+          $ref: '#/components/schemas/GameState'
+        seed:
+          type: integer
+          format: int64
+          description: |-
+            Throws come from this seed. With neither `seed` nor `rolls`, the seed in `state` is used,
+            or else the service picks one.
+          maximum: 9007199254740991
+          minimum: 0
+        rolls:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The caller's own throws, in place of `seed`.
+          maxItems: 10000
+        max_throws:
+          type: integer
+          format: int64
+          description: |-
+            Stop after this many throws: 1 is "roll once", and 0 only checks the state. If absent, the
+            maximum.
+          maximum: 10000
+          minimum: 0
+    PlayResult:
+      type: object
+      description: The throws that one call made, and where they left the game.
+      required:
+      - status
+      - winner
+      - steps
+      - state
+      - warnings
+      properties:
+        name:
+          type: string
+          description: The board's name, if it has one.
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        winner:
+          type:
+          - string
+          - 'null'
+          description: Null until the game is won.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        state:
+          $ref: '#/components/schemas/GameState'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+    Problem:
+      type: object
+      description: Why a request failed (RFC 9457).
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      - request_id
+      properties:
+        type:
+          type: string
+          description: '`urn:snakes-ladders:` and the code.'
+        title:
+          type: string
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        code:
+          type: string
+          description: 'A stable name for the kind of problem. More may be added to these: `malformed_json`, `invalid_query`, `not_found`, `method_not_allowed`, `request_timeout`, `payload_too_large`, `unsupported_media_type`, `invalid_request`, `invalid_board`, `limit_exceeded`, `target_not_reached`, `internal`, `overloaded`, `draining`, `deadline_exceeded`.'
+        detail:
+          type: string
+          description: What happened, for people.
+        request_id:
+          type: string
+          description: The same as the `x-request-id` header.
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+          description: Up to 20 faults, in every 422 but `target_not_reached`.
+        closest:
+          $ref: '#/components/schemas/GeneratedBoard'
+          description: The best try, in `target_not_reached`.
+    Rules:
+      type: object
+      description: How the game is played. A rule that is left out is as in the classic game.
+      properties:
+        start:
+          type: integer
+          format: int64
+          description: The first cell, from 0 (off the board) to `size - 1`. If absent, 1.
+          minimum: 0
+        faces:
+          type: integer
+          format: int64
+          description: A die shows 1 to `faces`. If absent, the number of `weights`, or else 6.
+          maximum: 1000000000000000
+          minimum: 1
+        dice:
+          type: integer
+          format: int64
+          description: How many dice are summed. If absent, 1.
+          maximum: 8
+          minimum: 1
+        weights:
+          type: array
+          items:
+            type: number
+            format: double
+          description: 'One number a face: 0 (never thrown), or at least 1e-9 of the largest. If absent, all equal.'
+          maxItems: 1000
+        overshoot:
+          $ref: '#/components/schemas/Overshoot'
+        chain:
+          type: boolean
+          description: Whether a jump that ends on another jump's start goes on. A cycle is then an error.
+        extra_turn:
+          type: boolean
+          description: Whether the highest possible roll gives the same player another throw.
+        duplicates:
+          $ref: '#/components/schemas/Duplicates'
+        strict:
+          type: boolean
+          description: |-
+            Also demand that each jump joins different rows, that no cell is an end of two jumps, and
+            that no jump starts on `start`.
+    Solution:
+      type: object
+      description: The fewest throws that win a board, and one way to make them.
+      required:
+      - solvable
+      - min_throws
+      - warnings
+      properties:
+        name:
+          type: string
+          description: The board's name, if it has one.
+        solvable:
+          type: boolean
+        min_throws:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Null if the board cannot be won.
+          minimum: 0
+        path:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The start, then the cell after each throw. Empty if the board cannot be won.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+          description: Each throw. Empty if the board cannot be won.
+        furthest_cell:
+          type: integer
+          format: int64
+          description: The highest cell on which a token can rest. Only if the board cannot be won.
+          minimum: 0
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+    Step:
+      type: object
+      description: One throw.
+      required:
+      - roll
+      - from
+      - landed
+      - via
+      - to
+      properties:
+        player:
+          type: string
+          description: Who threw. Only in a game.
+        roll:
+          type: integer
+          format: int64
+          description: The sum of the dice.
+          minimum: 0
+        from:
+          type: integer
+          format: int64
+          description: The cell that the token left.
+          minimum: 0
+        landed:
+          type: integer
+          format: int64
+          description: Where the roll put it. Equal to `from` if it had to stay.
+          minimum: 0
+        via:
+          type:
+          - string
+          - 'null'
+          description: '`ladder` if `to` is above `landed`, `snake` if it is below, else null.'
+        to:
+          type: integer
+          format: int64
+          description: Where it came to rest.
+          minimum: 0
+    Target:
+      type: object
+      description: The figures to search toward.
+      properties:
+        min_throws:
+          type: integer
+          format: int64
+          description: The fewest throws that win, exactly.
+          minimum: 1
+        mean:
+          type: number
+          format: double
+          description: The mean number of throws to finish.
+          minimum: 1
+        mean_tolerance:
+          type: number
+          format: double
+          description: How far the mean may be from `mean`, in throws. If absent, 0.5.
+          minimum: 0
+    Token:
+      type: object
+      description: A player, and the cell on which their token rests.
+      required:
+      - name
+      - cell
+      properties:
+        name:
+          type: string
+        cell:
+          type: integer
+          format: int64
+          minimum: 0
+    Warning:
+      type: object
+      description: Something that is legal but may not be what was meant.
+      required:
+      - code
+      - detail
+      properties:
+        code:
+          type: string
+          description: 'A stable name for the kind of warning. More may be added to these: `duplicate_dropped`, `jump_on_start`, `can_get_stuck`, `rolls_unused`.'
+        detail:
+          type: string
+          description: For people.
+    Wishes:
+      type: object
+      description: What a new board should be like. Every field is optional.
+      properties:
+        name:
+          type: string
+          description: Given to the board.
+          maxLength: 200
+        size:
+          type: integer
+          format: int64
+          description: The number of cells. If absent, `rows` x `cols`, or else 100.
+          maximum: 2500
+          minimum: 2
+        rows:
+          type: integer
+          format: int64
+          description: As in a board.
+          minimum: 0
+        cols:
+          type: integer
+          format: int64
+          description: As in a board.
+          minimum: 0
+        ladder_count:
+          type: integer
+          format: int64
+          description: If absent, about 8 for every 100 cells.
+          maximum: 1000
+          minimum: 0
+        snake_count:
+          type: integer
+          format: int64
+          description: If absent, about 8 for every 100 cells.
+          maximum: 1000
+          minimum: 0
+        seed:
+          type: integer
+          format: int64
+          description: One request and seed give one board within a release. If absent, the service picks one.
+          maximum: 9007199254740991
+          minimum: 0
+        rules:
+          $ref: '#/components/schemas/Rules'
+        target:
+          $ref: '#/components/schemas/Target'

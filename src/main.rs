@@ -1,0 +1,5 @@
+//! The `snakes-ladders` command.
+
+fn main() -> std::process::ExitCode {
+    snakes_ladders::run_cli()
+}

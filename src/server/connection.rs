@@ -1,0 +1,134 @@
+//! Serves one connection, in HTTP/1.1 or cleartext HTTP/2.
+
+use std::convert::Infallible;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::body::HttpBody;
+use axum::http::header::CONNECTION;
+use axum::http::{HeaderValue, Request, Version};
+use bytes::{Buf, Bytes};
+use http_body_util::BodyExt;
+use hyper::body::Incoming;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioExecutor, TokioIo};
+use hyper_util::server::conn::auto::Builder;
+use tokio::net::TcpStream;
+use tokio::sync::watch;
+use tokio::time::timeout;
+use tower::Service;
+
+use super::App;
+use super::activity::{Activity, Exchange};
+use super::socket::Socket;
+
+/// Bounds a connection's own memory, and so the size of a request's headers.
+const BUFFER: usize = 64 << 10;
+const HTTP2_STREAMS: u32 = 128;
+/// How long a connection that is about to be closed gets to make its one request.
+const BRIEF: Duration = Duration::from_secs(1);
+
+/// Marks a request that came on a connection past `--max-connections`.
+#[derive(Clone)]
+pub(super) struct OverCap;
+
+pub(super) struct Connection {
+    pub app: Arc<App>,
+    pub router: Router,
+    pub is_over_cap: bool,
+}
+
+impl Connection {
+    pub async fn serve(self, stream: TcpStream, mut closing: watch::Receiver<()>) {
+        let config = &self.app.config;
+        let activity = if self.is_over_cap {
+            Activity::new(BRIEF, BRIEF)
+        } else {
+            Activity::new(config.client_timeout, config.idle_timeout)
+        };
+        let mut http = Builder::new(TokioExecutor::new());
+        http.http1().header_read_timeout(None).max_buf_size(BUFFER);
+        http.http2().max_concurrent_streams(HTTP2_STREAMS).max_header_list_size(BUFFER as u32);
+        let socket = TokioIo::new(Socket::new(stream, Arc::clone(&activity)));
+        let service = service_fn(|request| self.exchange(request, &activity));
+        let mut connection = pin!(http.serve_connection(socket, service));
+
+        // Hyper's errors are all the client's doing: a reset, or bytes that are not HTTP.
+        let until_closed = async {
+            tokio::select! {
+                biased;
+                _ = &mut connection => return,
+                _ = closing.changed() => {}
+            }
+            // A client that has only just connected has a request on its way.
+            if activity.is_new() && timeout(BRIEF, &mut connection).await.is_ok() {
+                return;
+            }
+            connection.as_mut().graceful_shutdown();
+            _ = connection.await;
+        };
+        tokio::select! {
+            biased;
+            () = until_closed => {}
+            () = activity.timed_out() => tracing::debug!("closed a slow or idle connection"),
+        }
+    }
+
+    fn exchange(
+        &self,
+        mut request: Request<Incoming>,
+        activity: &Arc<Activity>,
+    ) -> impl Future<
+        Output = Result<
+            hyper::Response<impl HttpBody<Data = Unsent, Error = axum::Error> + use<>>,
+            Infallible,
+        >,
+    > + use<> {
+        let is_http2 = request.version() == Version::HTTP_2;
+        let has_body = !request.body().is_end_stream();
+        let is_last = self.is_over_cap || self.app.is_draining();
+        let mut exchange = activity.begin(is_http2);
+        if self.is_over_cap {
+            request.extensions_mut().insert(OverCap);
+        }
+        let response = self.router.clone().call(request);
+        async move {
+            let mut response = response.await?;
+            let may_be_early =
+                matches!(response.status().as_u16(), 404 | 405 | 408 | 413 | 415 | 503);
+            let leaves_body_unread = !is_http2 && has_body && may_be_early;
+            if leaves_body_unread || is_last && !is_http2 {
+                response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+            }
+            exchange.answer(leaves_body_unread);
+            let mut exchange = Some(exchange);
+            Ok(response.map(|body| {
+                body.map_frame(move |frame| {
+                    frame.map_data(|bytes| Unsent { bytes, _exchange: exchange.take() })
+                })
+            }))
+        }
+    }
+}
+
+/// An answer, all in one piece. Hyper drops it when the last byte is written.
+struct Unsent {
+    bytes: Bytes,
+    _exchange: Option<Exchange>,
+}
+
+impl Buf for Unsent {
+    fn remaining(&self) -> usize {
+        self.bytes.remaining()
+    }
+
+    fn chunk(&self) -> &[u8] {
+        self.bytes.chunk()
+    }
+
+    fn advance(&mut self, count: usize) {
+        self.bytes.advance(count);
+    }
+}

@@ -1,0 +1,67 @@
+//! The `GET` routes: the index, the probes, the metrics, the spec and its interactive page.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::Uri;
+use axum::response::{Redirect, Response};
+use axum::routing::get;
+use bytes::Bytes;
+
+use super::App;
+use super::reply::{self, Refusal};
+use super::router::not_found;
+use crate::api::index::{self, HEALTHY, Index, Page};
+use crate::api::{Kind, spec, to_json};
+
+pub(super) fn routes() -> Router<Arc<App>> {
+    let fixed = |page: Page, body: Vec<u8>| {
+        let body = Bytes::from(body);
+        Router::new().route(page.path, get(async move || reply::ok(page.media_type, body)))
+    };
+    Router::new()
+        .route(index::INDEX.path, get(about))
+        .route(index::READY.path, get(readiness))
+        .route(index::METRICS.path, get(metrics))
+        .merge(fixed(index::HEALTH, to_json(&HEALTHY)))
+        .merge(fixed(index::SPEC_YAML, spec::yaml().into()))
+        .merge(fixed(index::SPEC_JSON, spec::json().into()))
+        // Every link is relative, so that the page works behind a gateway's path prefix.
+        .merge(fixed(index::DOCS, include_bytes!("docs.html").into()))
+        .route("/docs/", get(async || Redirect::temporary("../docs")))
+        .route("/docs/{file}", get(docs_file))
+}
+
+async fn about(State(app): State<Arc<App>>) -> Response {
+    let about = Index::new([
+        ("body_bytes", app.config.max_body as u64),
+        ("request_timeout_ms", app.config.request_timeout.as_millis() as u64),
+    ]);
+    reply::ok(index::INDEX.media_type, to_json(&about))
+}
+
+async fn readiness(State(app): State<Arc<App>>) -> Result<Response, Refusal> {
+    if app.is_draining() {
+        return Err(Refusal::new(Kind::Draining, "This replica is shutting down. Use another."));
+    }
+    Ok(reply::ok(index::READY.media_type, to_json(&HEALTHY)))
+}
+
+async fn metrics(State(app): State<Arc<App>>) -> Response {
+    reply::ok(index::METRICS.media_type, app.metrics.encode())
+}
+
+/// Swagger UI's files, which are compiled in so that the page works offline.
+async fn docs_file(uri: Uri) -> Result<Response, Refusal> {
+    let name = uri.path().trim_start_matches("/docs/");
+    let media_type = match name {
+        "swagger-ui.css" => "text/css; charset=utf-8",
+        "swagger-ui-bundle.js" => "text/javascript; charset=utf-8",
+        _ => return Err(not_found(&uri)),
+    };
+    let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
+    let bytes: Cow<'static, [u8]> = file.ok_or_else(Refusal::internal)?.bytes;
+    Ok(reply::ok(media_type, bytes))
+}

@@ -1,0 +1,115 @@
+//! Turns answers and failures into HTTP responses.
+
+use axum::body::Body;
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+
+use super::metrics::Metrics;
+use crate::api::{Failure, Kind, PROBLEM_JSON, Problem, to_json};
+use crate::meter::Stop;
+
+/// What the service has run out of.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Shortage {
+    Queue,
+    Memory,
+    Connections,
+}
+
+impl Shortage {
+    pub const ALL: [Self; 3] = [Self::Queue, Self::Memory, Self::Connections];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Queue => "queue",
+            Self::Memory => "memory",
+            Self::Connections => "connections",
+        }
+    }
+}
+
+/// Why a request gets no answer.
+#[derive(Debug, Clone)]
+pub(super) enum Refusal {
+    Problem(Box<Problem>),
+    Overloaded(Shortage),
+    Stopped(Stop),
+}
+
+impl Refusal {
+    pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
+        Self::Problem(Box::new(Problem::new(kind, detail)))
+    }
+
+    pub fn internal() -> Self {
+        Self::new(
+            Kind::Internal,
+            "The service failed. Its log has the cause, under this request_id.",
+        )
+    }
+
+    /// Writes the problem document into `response`, and returns its code.
+    pub fn write(
+        self,
+        response: &mut Response,
+        request_id: &str,
+        metrics: &Metrics,
+    ) -> &'static str {
+        let problem = match self {
+            Self::Problem(problem) => problem.for_request(request_id),
+            Self::Overloaded(shortage) => {
+                metrics.refusals_for(shortage).inc();
+                response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
+                let detail = format!(
+                    "The service is at its limit of {}. Try again in a second.",
+                    shortage.label()
+                );
+                Problem::new(Kind::Overloaded, detail).for_request(request_id)
+            }
+            // A job that is too heavy runs again, and a cancelled one has nobody to answer.
+            Self::Stopped(_) => return Self::internal().write(response, request_id, metrics),
+        };
+        *response.status_mut() = StatusCode::from_u16(problem.status).unwrap_or_default();
+        response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(PROBLEM_JSON));
+        *response.body_mut() = to_json(&problem).into();
+        problem.kind.code()
+    }
+}
+
+/// An empty response that carries the refusal out to the tracing middleware, which knows the
+/// request's id and calls [`Refusal::write`].
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let mut response = Response::default();
+        response.extensions_mut().insert(self);
+        response
+    }
+}
+
+impl From<Shortage> for Refusal {
+    fn from(shortage: Shortage) -> Self {
+        Self::Overloaded(shortage)
+    }
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Problem(problem) => Self::Problem(problem),
+            Failure::Stopped(stop) => Self::Stopped(stop),
+        }
+    }
+}
+
+pub(super) fn ok(media_type: &'static str, body: impl Into<Body>) -> Response {
+    let mut response = Response::new(body.into());
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(media_type));
+    response
+}
