@@ -8,7 +8,7 @@ mod path;
 use svg::Document;
 use svg::node::element::{Group, Rectangle, Text, Title};
 
-use self::page::{CELL, INK, MARGIN, PAPER, Page};
+use self::page::{INK, MARGIN, PAPER, Page};
 use super::solve::{Solution, solve_metered};
 use crate::game::{Board, Cause};
 use crate::limits;
@@ -36,11 +36,10 @@ pub(crate) fn render(
         .add(Title::new(name.as_deref().unwrap_or("Snakes and Ladders")))
         .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", PAPER))
         .add(cells::tiles(board, &page))
-        .add(jumps::ladders(board, &page))
-        .add(jumps::snakes(board, &page));
+        .add(jumps::layers(board, &page));
     let mut lines = Group::new().set("fill", INK).set("text-anchor", "middle");
     if let Some(name) = &name {
-        lines = lines.add(line_of_text(name, 30.0, MARGIN + 0.45 * CELL, &page));
+        lines = lines.add(line_of_text(name, 30.0, page.title_baseline(), &page));
     }
     if let Some(solution) = &solution {
         drawing = drawing.add(path::optimal_path(solution, &page, meter)?);

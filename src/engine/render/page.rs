@@ -5,6 +5,7 @@ use crate::game::{Board, Cell, Grid};
 pub(super) const CELL: f64 = 72.0;
 pub(super) const MARGIN: f64 = 24.0;
 const MIN_WIDTH: f64 = 400.0;
+const TITLE: f64 = 48.0;
 
 pub(super) const PAPER: &str = "#fff";
 pub(super) const INK: &str = "#26303b";
@@ -27,7 +28,7 @@ impl Point {
 pub(super) struct Page {
     pub width: f64,
     pub height: f64,
-    /// Headings grow with a large board, to stay readable when all of it is in view.
+    /// Headings and the path grow with a large board, to stay readable when all of it is in view.
     pub text_scale: f64,
     grid: Grid,
     left: f64,
@@ -40,12 +41,16 @@ impl Page {
         let grid_width = grid.cols as f64 * CELL;
         let width = MIN_WIDTH.max(grid_width + 2.0 * MARGIN);
         let text_scale = (grid.cols.min(grid.rows()) as f64 / 12.0).floor().max(1.0);
-        let title = if has_title { 48.0 * text_scale } else { 0.0 };
+        let title = if has_title { TITLE * text_scale } else { 0.0 };
         let bottom = MARGIN + title + grid.rows() as f64 * CELL;
         let start_tile = if board.start() == 0 { CELL } else { 0.0 };
         let caption = if has_caption { 32.0 * text_scale } else { 0.0 };
-        let height = bottom + start_tile.max(caption) + MARGIN;
+        let height = bottom + start_tile + caption + MARGIN;
         Self { width, height, text_scale, grid, left: (width - grid_width) / 2.0, bottom }
+    }
+
+    pub fn title_baseline(&self) -> f64 {
+        MARGIN + 0.625 * TITLE * self.text_scale
     }
 
     /// A cell's top left corner. Cell 0 hangs below cell 1.

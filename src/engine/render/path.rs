@@ -16,9 +16,10 @@ pub(super) fn optimal_path(
     page: &Page,
     meter: &Meter,
 ) -> Result<Group, Stop> {
+    let scale = page.text_scale.min(2.0);
     let (mut hops, mut rides) = (String::new(), String::new());
     let mut badges =
-        Group::new().set("font-size", 14).set("text-anchor", "middle").set("fill", PAPER);
+        Group::new().set("font-size", 14.0 * scale).set("text-anchor", "middle").set("fill", PAPER);
     for (number, step) in (1..).zip(solution.steps()) {
         meter.spend(8_000)?;
         let [from, landed, to] = [step.from, step.landed, step.to].map(|cell| page.anchor(cell));
@@ -30,16 +31,20 @@ pub(super) fn optimal_path(
         if step.to != step.landed {
             rides += &format!("M{} {}L{} {}", landed.x, landed.y, to.x, to.y);
         }
-        let radius = if number < 100 { 12 } else { 17 };
+        let radius = scale * if number < 100 { 12.0 } else { 17.0 };
         let disc = Circle::new().set("cx", landed.x).set("cy", landed.y).set("r", radius);
         badges.append(disc.set("fill", BLUE).set("stroke", PAPER).set("stroke-width", 2));
-        badges.append(Text::new(number.to_string()).set("x", landed.x).set("y", landed.y + 5.0));
+        badges.append(
+            Text::new(number.to_string()).set("x", landed.x).set("y", landed.y + 5.0 * scale),
+        );
     }
     let mut path =
         Group::new().set("class", "path").set("fill", "none").set("stroke-linecap", "round");
     if !hops.is_empty() {
-        for (colour, width) in [(PAPER, 7.5), (BLUE, 4.0)] {
-            path.append(stroke(&rides, colour, width + 2.0).set("stroke-dasharray", "0.1 12"));
+        for (colour, width) in [(PAPER, 7.5 * scale), (BLUE, 4.0 * scale)] {
+            path.append(
+                stroke(&rides, colour, width + 1.0).set("stroke-dasharray", (0.1, 12.0 * scale)),
+            );
             path.append(stroke(&hops, colour, width));
         }
     }
