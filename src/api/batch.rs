@@ -57,12 +57,16 @@ struct BatchEntry {
 fn answer(Request { id, query, body, meter }: Request<'_>) -> Result<Vec<u8>, Failure> {
     let detail = Detail::read(query)?;
     let batch = json::read_text(json::decode(&body)?, "", BatchShape, meter)?;
-    let mut usage = Usage::default();
+    let (mut usage, mut jumps_before) = (Usage::default(), 0);
     let mut results = Vec::with_capacity(batch.boards.len());
     for (index, text) in batch.boards.iter().enumerate() {
-        let shape = BoardShape { jumps_before: usage.jumps };
+        let shape = BoardShape { jumps_before };
         let solved = json::read_text(text.get(), &format!("/boards/{index}"), shape, meter)
-            .and_then(|draft| solve(draft.validate(meter)?, detail, &mut usage, meter));
+            .and_then(|draft| {
+                let jumps = draft.setup.jump_count();
+                solve(draft.validate(meter)?, detail, &mut usage, meter)
+                    .inspect(|_| jumps_before += jumps)
+            });
         results.push(match solved {
             Ok(solution) => BatchEntry { result: Some(solution), error: None },
             Err(Failure::Problem(problem)) => {

@@ -36,6 +36,7 @@ pub(crate) struct Route {
 }
 
 /// What the spec says about a route.
+#[derive(Clone, Copy)]
 pub(crate) struct Manual {
     operation: &'static str,
     summary: &'static str,

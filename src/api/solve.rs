@@ -74,10 +74,9 @@ pub(super) struct Solution {
     warnings: Vec<Warning>,
 }
 
-/// What the boards of one request have used of its limits.
+/// What the boards of one request have used of its limits on work and on listing.
 #[derive(Default)]
 pub(super) struct Usage {
-    pub jumps: usize,
     moves: u64,
     throws: u64,
 }
@@ -106,7 +105,7 @@ pub(super) fn solve(
     let throws = usage.throws + listed;
     limits::LISTED_THROWS.check(throws).map_err(|over| source.explain(over))?;
     meter.spend(300 + 150 * listed as usize)?;
-    *usage = Usage { jumps: usage.jumps + board.jumps().len(), moves, throws };
+    *usage = Usage { moves, throws };
 
     let mut steps = Vec::with_capacity(listed as usize);
     steps.extend(found.steps().take(listed as usize));

@@ -67,6 +67,10 @@ impl Setup {
         Ok(self.validate_metered(&Meter::unlimited())?)
     }
 
+    pub(crate) fn jump_count(&self) -> usize {
+        self.lists.iter().map(JumpList::len).sum()
+    }
+
     fn add(mut self, list: List, pairs: impl IntoIterator<Item = (u64, u64)>) -> Self {
         self.lists[list as usize].extend(pairs.into_iter().map(|(from, to)| Jump { from, to }));
         self

@@ -10,9 +10,9 @@ use crate::meter::Meter;
 
 impl Setup {
     pub(crate) fn validate_metered(self, meter: &Meter) -> Result<Board, Cause> {
+        limits::CELLS.check(self.size)?;
+        limits::JUMPS.check(self.jump_count() as u64)?;
         let Self { size, rows, cols, lists, rules } = self;
-        limits::CELLS.check(size)?;
-        limits::JUMPS.check(lists.iter().map(|list| list.len() as u64).sum())?;
 
         let mut faults = Faults::default();
         let grid = Grid::new(size, rows, cols, &mut faults)?;

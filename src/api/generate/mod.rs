@@ -67,7 +67,7 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
         Target { min_throws, mean, mean_tolerance: mean_tolerance.unwrap_or(DEFAULT_TOLERANCE) };
     let wish = Wish { blank: &blank, ladders, snakes, seed, target };
 
-    let present = |Candidate { board, min_throws, mean }| GeneratedBoard {
+    let present = |Candidate { board, min_throws, mean, .. }| GeneratedBoard {
         warnings: board::warnings(&board),
         board: WireBoard::new(&board, name, wishes.rules.unwrap_or_default()),
         seed,
@@ -103,7 +103,7 @@ fn blank_board(&Wishes { ref name, size, rows, cols, ref rules, .. }: &Wishes) -
 }
 
 fn jump_counts(wishes: &Wishes, blank: &Board) -> Result<(usize, usize), Failure> {
-    let room = room_for_jumps(blank);
+    let room = room_for_jumps(blank, true, true);
     let usual = ((blank.size() * JUMPS_PER_100_CELLS + 50) / 100).max(1);
     let [ladders, snakes] = [wishes.ladder_count, wishes.snake_count].map(|count| {
         // A default gives way to a narrow board, unless it has one row: that is refused below.
@@ -115,9 +115,10 @@ fn jump_counts(wishes: &Wishes, blank: &Board) -> Result<(usize, usize), Failure
         _ => "/snake_count",
     };
     let total = ladders.saturating_add(snakes);
+    let room = room_for_jumps(blank, ladders > 0, snakes > 0);
     if total > room {
-        let detail = match room {
-            0 => "Each jump must join two rows, and this board has one. Give it more rows."
+        let detail = match blank.grid().rows() {
+            1 => "Each jump must join two rows, and this board has one. Give it more rows."
                 .to_owned(),
             _ => format!(
                 "Each jump needs two cells of its own in different rows, so this board holds at \

@@ -5,14 +5,17 @@ use crate::engine::markov::Chain;
 use crate::game::{Board, Cause, Cell, Grid, Jump, Rules, Setup};
 use crate::meter::{Meter, Stop};
 
-/// Of this many places for a jump, the one furthest from the other jumps is taken.
-const CHOICES: usize = 8;
-const ATTEMPTS: usize = 400;
+/// Of this many places for a jump, the least crowded is taken.
+const CHOICES: usize = 16;
+const ATTEMPTS: usize = 600;
 
 /// The most jumps that a strict board can hold: each needs two cells of its own, in two rows.
-pub(crate) fn room_for_jumps(blank: &Board) -> u64 {
+/// Only a ladder can use the last cell, and only a snake can use a start in the bottom row.
+pub(crate) fn room_for_jumps(blank: &Board, has_ladders: bool, has_snakes: bool) -> u64 {
     let Grid { size, cols } = blank.grid();
-    (size / 2).min(size - cols)
+    let lost_last = u64::from(!has_ladders);
+    let lost_start = u64::from(!has_snakes && (1..=cols).contains(&blank.start()));
+    ((size - lost_last - lost_start) / 2).min((size - cols).saturating_sub(lost_last))
 }
 
 /// Jumps that obey `strict`.
@@ -20,6 +23,8 @@ pub(super) struct Layout<'a> {
     pub blank: &'a Board,
     jumps: Vec<Jump>,
     is_used: Vec<bool>,
+    /// How many jumps pass over each place on the grid, row by row.
+    traffic: Vec<u32>,
 }
 
 impl<'a> Layout<'a> {
@@ -36,7 +41,9 @@ impl<'a> Layout<'a> {
     }
 
     fn empty(blank: &'a Board) -> Self {
-        Self { blank, jumps: Vec::new(), is_used: vec![false; blank.size() as usize + 1] }
+        let grid = blank.grid();
+        let traffic = vec![0; (grid.rows() * grid.cols) as usize];
+        Self { blank, jumps: Vec::new(), is_used: vec![false; grid.size as usize + 1], traffic }
     }
 
     /// For a board too full to fill by chance. No row gives more than half of the cells, so
@@ -78,16 +85,33 @@ impl<'a> Layout<'a> {
 
     pub fn put(&mut self, jump: Jump) {
         (self.is_used[jump.from as usize], self.is_used[jump.to as usize]) = (true, true);
+        places_under(self.blank.grid(), jump).for_each(|place| self.traffic[place] += 1);
         self.jumps.push(jump);
     }
 
     pub fn remove(&mut self, jump: Jump) {
         (self.is_used[jump.from as usize], self.is_used[jump.to as usize]) = (false, false);
+        places_under(self.blank.grid(), jump).for_each(|place| self.traffic[place] -= 1);
         self.jumps.retain(|&other| other != jump);
     }
 
-    pub fn take_any(&mut self, random: &mut Random) -> Jump {
-        let jump = self.jumps[random.below(self.jumps.len())];
+    /// How much `jump` would lie over other jumps, and, counting for less, beside them.
+    pub fn crowding(&self, jump: Jump, meter: &Meter) -> Result<u32, Stop> {
+        let (grid, mut crowding) = (self.blank.grid(), 0);
+        let traffic = |place: usize| self.traffic.get(place).copied().unwrap_or_default();
+        for place in places_under(grid, jump) {
+            meter.spend(15)?;
+            let beside = [1, grid.cols as usize]
+                .map(|step| traffic(place + step) + traffic(place.wrapping_sub(step)));
+            crowding += 6 * traffic(place) + beside[0] + beside[1];
+        }
+        Ok(crowding)
+    }
+
+    /// Takes out one of `preferred`, or any jump if there are none.
+    pub fn take(&mut self, preferred: &[Jump], random: &mut Random) -> Jump {
+        let choices = if preferred.is_empty() { &self.jumps } else { preferred };
+        let jump = choices[random.below(choices.len())];
         self.remove(jump);
         jump
     }
@@ -108,7 +132,7 @@ impl<'a> Layout<'a> {
     /// How many rows a jump may span. The longer a search goes on, the more it allows.
     pub fn reach(&self, round: usize, random: &mut Random) -> u64 {
         let rows = self.blank.grid().rows() as usize;
-        let usual = (rows * 2 / 3).min(4 + rows / 5).max(1);
+        let usual = (rows * 2 / 3).min(5 + rows / 10).max(1);
         let widening = random.below(1 + round * rows / (100 + 20 * self.jumps.len()).min(500));
         let [first, second] = [random.below(usual), random.below(usual + 2)];
         (1 + first.min(second) + widening) as u64
@@ -174,22 +198,16 @@ impl<'a> Layout<'a> {
             if let (Some(row), Some(col)) = (row, col.filter(|&col| col < grid.cols)) {
                 let to = grid.cell_at(row, col);
                 let is_inner = |cell| self.is_free(cell) && can_start_on(self.blank, cell);
-                choices.extend((is_inner(from) && is_inner(to)).then_some(Jump { from, to }));
+                if is_inner(from) && is_inner(to) {
+                    choices.push((self.crowding(Jump { from, to }, meter)?, Jump { from, to }));
+                }
             }
             if choices.len() == CHOICES {
                 break;
             }
         }
-        meter.spend(15 * self.jumps.len() * (2 + choices.len()))?;
-        let others: Vec<_> = self.jumps.iter().flat_map(|&jump| waypoints(grid, jump)).collect();
-        let clearance = |&jump: &Jump| {
-            let points = waypoints(grid, jump);
-            let distances = others.iter().flat_map(|other| {
-                points.map(|point| (point.0 - other.0).pow(2) + (point.1 - other.1).pow(2))
-            });
-            distances.min()
-        };
-        Ok(choices.into_iter().max_by_key(clearance).map(|jump| self.put(jump)).is_some())
+        let best = choices.into_iter().min_by_key(|&(crowding, _)| crowding);
+        Ok(best.map(|(_, jump)| self.put(jump)).is_some())
     }
 }
 
@@ -202,9 +220,12 @@ pub(super) fn max_lean(span: u64) -> u64 {
     2 + span / 2
 }
 
-/// Four points along a jump, in thirds of a cell.
-fn waypoints(grid: Grid, jump: Jump) -> [(i32, i32); 4] {
-    let at = |cell| (grid.col(cell) as i32, grid.row(cell) as i32);
-    let (from, to) = (at(jump.from), at(jump.to));
-    [0, 1, 2, 3].map(|t| (from.0 * (3 - t) + to.0 * t, from.1 * (3 - t) + to.1 * t))
+/// The places on the grid that a jump passes over, as indices in row order.
+fn places_under(grid: Grid, Jump { from, to }: Jump) -> impl Iterator<Item = usize> {
+    let (rows, cols) = ([grid.row(from), grid.row(to)], [grid.col(from), grid.col(to)]);
+    let steps = rows[0].abs_diff(rows[1]).max(cols[0].abs_diff(cols[1]));
+    (0..=steps).map(move |step| {
+        let along = |[from, to]: [u64; 2]| (from * (steps - step) + to * step + steps / 2) / steps;
+        (along(rows) * grid.cols + along(cols)) as usize
+    })
 }

@@ -42,6 +42,8 @@ pub(crate) struct Candidate {
     pub board: Board,
     pub min_throws: u64,
     pub mean: f64,
+    /// The ladders that end on a shortest path.
+    shortcuts: Vec<Jump>,
 }
 
 pub(crate) enum Generated {
@@ -94,7 +96,10 @@ pub(crate) fn generate(wish: &Wish<'_>, meter: &Meter) -> Result<Generated, Caus
             return Ok(Generated::Miss(Some(best)));
         }
         round += 1;
-        let old = layout.take_any(&mut random);
+        let is_too_short = target.min_throws.is_some_and(|wanted| current.min_throws < wanted);
+        let to_blame =
+            if is_too_short && round % 4 != 0 { current.shortcuts.as_slice() } else { &[] };
+        let old = layout.take(to_blame, &mut random);
         let reach = layout.reach(round, &mut random);
         let step = pricing::Step { old, reach, target: waypoint(target, current.mean) };
         let Some(new) = pricing::best_place(&layout, &step, &mut random, meter)? else {
@@ -119,13 +124,14 @@ pub(crate) fn generate(wish: &Wish<'_>, meter: &Meter) -> Result<Generated, Caus
     Ok(Generated::Hit(best))
 }
 
-/// Limits how much one jump is asked to change the mean, so that none has to be extreme.
+/// From afar, one jump is asked to move the mean only part of the way and only roughly. Then none
+/// has to be extreme, and there is a choice of places.
 fn waypoint(target: &Target, mean: f64) -> Target {
     let is_near = |wanted: f64| wanted < 10.0 * mean && mean < 10.0 * wanted;
     match target.mean {
-        Some(wanted) if is_near(wanted) && (wanted - mean).abs() > 0.25 * mean => {
+        Some(wanted) if is_near(wanted) && (wanted - mean).abs() > 0.04 * mean => {
             let wanted = wanted.clamp(0.75 * mean, 1.25 * mean);
-            Target { mean: Some(wanted), mean_tolerance: 0.02 * mean, ..*target }
+            Target { mean: Some(wanted), mean_tolerance: 0.015 * mean, ..*target }
         }
         _ => *target,
     }
@@ -158,8 +164,14 @@ impl Layout<'_> {
         let Some(board) = self.board(meter)? else { return Ok(None) };
         let chain = Chain::new(&board, meter)?;
         let mean = solve_means(&chain, meter)?.map(|(_, means)| means[chain.start]);
-        let figures = chain.min_throws().zip(mean);
-        Ok(figures.map(|(min_throws, mean)| Candidate { board, min_throws, mean }))
+        let Some((min_throws, mean)) = chain.min_throws().zip(mean) else { return Ok(None) };
+        let is_shortcut = |jump: &Jump| {
+            let end = jump.to as usize;
+            let throws = chain.throws_from_start[end].zip(chain.throws_to_finish[end]);
+            jump.is_ladder() && throws.is_some_and(|(to, from)| u64::from(to + from) == min_throws)
+        };
+        let shortcuts = board.jumps().iter().filter(is_shortcut).collect();
+        Ok(Some(Candidate { board, min_throws, mean, shortcuts }))
     }
 
     fn replace(&mut self, old: Jump, new: Jump) {

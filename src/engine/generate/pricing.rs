@@ -13,6 +13,8 @@ use crate::meter::Meter;
 /// How many starts one solve prices.
 const LANES: usize = 16;
 const MAX_STARTS: usize = 4 * LANES;
+/// Of this many places that serve the target equally well, the least crowded is taken.
+const MAX_TIES: usize = 64;
 
 /// What one round of the search asks for.
 pub(super) struct Step {
@@ -48,7 +50,7 @@ pub(super) fn best_place(
     starts.truncate(MAX_STARTS);
 
     let throws_without = chain.min_throws().unwrap_or_default();
-    let mut best = (Gap { throws: u64::MAX, mean: f64::INFINITY }, None);
+    let (mut best, mut ties) = (Gap { throws: u64::MAX, mean: f64::INFINITY }, Vec::new());
     for starts in starts.chunks(LANES) {
         let direct = chances_of_landing(&chain, starts);
         let landings = system.totals(|cell| direct[cell], meter)?;
@@ -68,13 +70,21 @@ pub(super) fn best_place(
                 };
                 let jump = Jump { from: a.cell as Cell, to: b.cell as Cell };
                 let is_upright = || a.col.abs_diff(b.col) <= max_lean(step.reach);
-                if gap < best.0 && escape > 0.0 && mean > 0.0 && jump != step.old && is_upright() {
-                    best = (gap, Some(jump));
+                if gap <= best && escape > 0.0 && mean > 0.0 && jump != step.old && is_upright() {
+                    if gap < best {
+                        ties.clear();
+                    }
+                    best = gap;
+                    ties.push(jump);
                 }
             }
         }
     }
-    Ok(best.1)
+    meter.spend(10 * ties.len())?;
+    random.shuffle(&mut ties);
+    let crowding = |&jump| Ok((layout.crowding(jump, meter)?, jump));
+    let places = ties.iter().take(MAX_TIES).map(crowding).collect::<Result<Vec<_>, Cause>>()?;
+    Ok(places.into_iter().min_by_key(|&(crowding, _)| crowding).map(|(_, jump)| jump))
 }
 
 /// Ascending.

@@ -2,6 +2,7 @@
 
 mod array;
 mod stretch;
+mod stretches;
 
 use crate::game::{Board, Cause, Cell, Error, Step};
 use crate::limits;

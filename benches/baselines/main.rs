@@ -1,0 +1,97 @@
+//! Three servers to measure against: `baselines nothing|parse|stock PORT`.
+
+#[expect(dead_code, reason = "the array search is for the core's benchmark")]
+mod textbook;
+
+use axum::extract::{DefaultBodyLimit, Query, Request};
+use axum::routing::post;
+use axum::serve::ListenerExt;
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
+use tower_http::trace::{DefaultOnResponse, TraceLayer};
+
+#[derive(Deserialize)]
+struct Board {
+    size: usize,
+    jumps: Vec<(u64, u64)>,
+    rules: Rules,
+}
+
+#[derive(Deserialize)]
+struct Rules {
+    faces: usize,
+}
+
+#[derive(Deserialize)]
+struct Options {
+    detail: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    solvable: bool,
+    min_throws: Option<usize>,
+    path: Vec<usize>,
+    steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+struct Step {
+    roll: usize,
+    from: usize,
+    landed: usize,
+    via: Option<&'static str>,
+    to: usize,
+}
+
+fn solve(board: Board, is_count: bool) -> Answer {
+    let cells = textbook::cell_array(board.size, board.jumps);
+    let path = textbook::pathfinding_bfs(&cells, board.rules.faces);
+    let min_throws = path.as_ref().map(|path| path.len() - 1);
+    let path = path.filter(|_| !is_count).unwrap_or_default();
+    let step = |hop: &[usize]| {
+        let (from, to) = (hop[0], hop[1]);
+        let landed = (from + 1..).find(|&cell| cells[cell] == to).unwrap_or(to);
+        let via = (to != landed).then_some(if to > landed { "ladder" } else { "snake" });
+        Step { roll: landed - from, from, landed, via, to }
+    };
+    let steps = path.windows(2).map(step).collect();
+    Answer { solvable: min_throws.is_some(), min_throws, path, steps }
+}
+
+fn stock() -> Router {
+    tracing_subscriber::fmt().json().init();
+    let handler = async |Query(options): Query<Options>, Json(board): Json<Board>| {
+        let is_count = options.detail.as_deref() == Some("count");
+        Json(tokio::task::spawn_blocking(move || solve(board, is_count)).await.unwrap())
+    };
+    let span = |request: &Request| {
+        let id = request.headers().get("x-request-id").and_then(|id| id.to_str().ok());
+        tracing::info_span!("request", id, method = %request.method(), uri = %request.uri())
+    };
+    let one_line = DefaultOnResponse::new().level(tracing::Level::INFO);
+    Router::new()
+        .route("/solve", post(handler))
+        .layer(PropagateRequestIdLayer::x_request_id())
+        .layer(TraceLayer::new_for_http().make_span_with(span).on_response(one_line))
+        .layer(SetRequestIdLayer::x_request_id(MakeRequestUuid))
+}
+
+#[tokio::main]
+async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [kind, port] = arguments.as_slice() else {
+        return Err("usage: baselines nothing|parse|stock PORT".into());
+    };
+    let router = match kind.as_str() {
+        "nothing" => Router::new().route("/solve", post(async || "{}")),
+        "parse" => {
+            Router::new().route("/solve", post(async |Json::<Board>(b)| Json(b.jumps.len())))
+        }
+        _ => stock(),
+    };
+    let listener = tokio::net::TcpListener::bind(("127.0.0.1", port.parse()?)).await?;
+    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+    Ok(axum::serve(listener, router.layer(DefaultBodyLimit::disable())).await?)
+}

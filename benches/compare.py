@@ -1,0 +1,122 @@
+"""Measures the release server beside three baselines, in interleaved rounds. Needs wrk."""
+
+import argparse
+import contextlib
+import json
+import re
+import socket
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from harness import (
+    CLASSIC,
+    HOST,
+    Server,
+    build,
+    encode,
+    heading,
+    random_board,
+    row,
+    running,
+    service,
+)
+
+MILLION = 1_000_000
+# Jumps, longest jump, faces and boards. With far-flung jumps, how soon a search ends is luck.
+LARGE = {
+    "100,000 short jumps": (100_000, 100, 6, 1),
+    "100,000 jumps of any length": (100_000, MILLION, 6, 8),
+    "1,000 short jumps": (1_000, 100, 6, 1),
+    "100,000 short jumps, 1,000 faces": (100_000, 100, 1_000, 1),
+}
+COUNT = "/solve?detail=count"
+JSON = {"Content-Type": "application/json"}
+
+
+def rate(server: Server, path: str, body: bytes, seconds: int) -> float:
+    """Requests a second over 32 connections."""
+    with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
+        script.write(f"wrk.method = 'POST'\nwrk.body = [==[{body.decode()}]==]\n")
+        script.write("wrk.headers['Content-Type'] = 'application/json'\n")
+        script.flush()
+        url = f"http://{HOST}:{server.port}{path}"
+        command = ["wrk", "-t1", "-c32", f"-d{seconds}s", "-s", script.name, url]
+        report = subprocess.check_output(command, text=True)
+    if re.search("Non-2xx|Socket errors", report):
+        raise RuntimeError(report)
+    return float(report.split("Requests/sec:")[1].split()[0])
+
+
+def mean_latency(server: Server, bodies: Sequence[bytes]) -> float:
+    return statistics.mean(latency(server, body, 0.5 / len(bodies)) for body in bodies)
+
+
+def latency(server: Server, body: bytes, seconds: float) -> float:
+    """The median milliseconds of requests sent one at a time for about `seconds`."""
+    head = f"POST {COUNT} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+    request = f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
+    times: list[float] = []
+    with socket.create_connection((HOST, server.port), timeout=60) as link:
+        while sum(times) < seconds:
+            started = time.perf_counter()
+            link.sendall(request)
+            reply = link.recv(4096)  # Each answer is short, and written in one piece.
+            times.append(time.perf_counter() - started)
+            if not reply.startswith(b"HTTP/1.1 200"):
+                raise RuntimeError(reply)
+    return 1000 * statistics.median(times)
+
+
+def interleaved(rounds: int, measures: Mapping[str, Callable[[], float]]) -> dict[str, float]:
+    results = [{name: measure() for name, measure in measures.items()} for _ in range(rounds)]
+    return {name: statistics.median(result[name] for result in results) for name in measures}
+
+
+def compare_rates(servers: Mapping[str, Server], rounds: int, seconds: int) -> None:
+    one, batch = encode(CLASSIC), encode({"boards": [CLASSIC] * 1000})
+    names = ["service", "stock", "nothing"]
+    measures = {name: partial(rate, servers[name], "/solve", one, seconds) for name in names}
+    measures["batch"] = partial(rate, servers["service"], "/solve/batch", batch, seconds)
+    ours, stock, floor, batches = interleaved(rounds, measures).values()
+    heading("Boards a second", "Service", "Stock", "Do-nothing", "x stock", "x floor")
+    figures = [f"{figure:,.0f}" for figure in (ours, stock, floor)]
+    row("Classic board, 32 connections", *figures, f"{ours / stock:.2f}", f"{ours / floor:.2f}")
+    boards = 1000 * batches
+    row("Batches of 1,000", f"{boards:,.0f}", figures[1], "", f"{boards / stock:.1f}", "")
+
+
+def compare_latencies(servers: Mapping[str, Server], rounds: int) -> None:
+    heading("1,000,000 cells, ms", "Service", "Stock", "Parse-only", "x as fast", "x parse-only")
+    for name, (jumps, longest, faces, boards) in LARGE.items():
+        bodies = [encode(random_board(MILLION, jumps, longest, faces, n)) for n in range(boards)]
+        for body in bodies:
+            answers = [servers[kind].send(COUNT, body, JSON)[1] for kind in ("service", "stock")]
+            if len({json.loads(answer)["min_throws"] for answer in answers}) != 1:
+                raise RuntimeError(f"the servers disagree on {name}: {answers}")
+        kinds = ["service", "stock", "parse"]
+        measures = {kind: partial(mean_latency, servers[kind], bodies) for kind in kinds}
+        ours, stock, floor = interleaved(rounds, measures).values()
+        figures = [f"{figure:.2f}" for figure in (ours, stock, floor)]
+        row(name, *figures, f"{stock / ours:.1f}", f"{ours / floor:.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=int, default=3, help="of each wrk run")
+    options = parser.parse_args()
+    baselines = build("--release", "--example", "baselines") / "examples" / "baselines"
+    with contextlib.ExitStack() as stack:
+        servers = {"service": stack.enter_context(service(build("--release")))}
+        for kind in ("nothing", "parse", "stock"):
+            servers[kind] = stack.enter_context(running(baselines, kind))
+        compare_rates(servers, options.rounds, options.seconds)
+        compare_latencies(servers, options.rounds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+//! `POST /generate`, checked by the oracle.
+
+use num_rational::BigRational;
+use num_traits::One;
+use serde_json::{Value, json};
+
+use crate::exact;
+use crate::oracle::Model;
+use crate::support::*;
+
+/// Checks that the answer's board is classic and free of traps, and that its figures are true.
+fn assert_sound(server: &Server, answer: &Value) -> Model {
+    let (board, rules) = (&answer["board"], &answer["board"]["rules"]);
+    let pairs = |field| serde_json::from_value::<Vec<(u64, u64)>>(board[field].clone()).unwrap();
+    let (ladders, snakes) = (pairs("ladders"), pairs("snakes"));
+    assert!(
+        ladders.iter().all(|(from, to)| from < to) && snakes.iter().all(|(from, to)| from > to)
+    );
+    let jumps = [ladders, snakes].concat();
+    let mut model = plain_model(
+        board["size"].as_u64().unwrap(),
+        rules["start"].as_u64().unwrap_or(1),
+        jumps.clone(),
+    );
+    model.dice = rules["dice"].as_u64().unwrap_or(1);
+    model.weights = vec![1; rules["faces"].as_u64().unwrap_or(6) as usize];
+
+    let row = |cell: u64| (cell - 1) / board["cols"].as_u64().unwrap();
+    assert!(jumps.iter().all(|&(from, to)| row(from) != row(to) && from != model.start));
+    let ends =
+        std::collections::BTreeSet::from_iter(jumps.iter().flat_map(|&(from, to)| [from, to]));
+    assert_eq!(ends.len(), 2 * jumps.len());
+    assert_eq!(exact::traps(&model), [0; 0]);
+    assert_eq!(answer["min_throws"], json!(model.min_throws()));
+    let mean = &exact::totals(&model, |_| BigRational::one())[&model.start];
+    assert_close(&answer["mean"], exact::nearest(mean), 1e-12);
+    assert_eq!(server.ask("/solve", board)["min_throws"], answer["min_throws"]);
+    model
+}
+
+#[test]
+fn targets_are_hit() {
+    let server = Server::start();
+    for (seed, (throws, mean)) in
+        [(5, 30.0), (6, 25.0), (10, 45.0), (8, 120.0)].into_iter().enumerate()
+    {
+        let target = json!({"min_throws": throws, "mean": mean, "mean_tolerance": 0.01});
+        let answer = server.ask("/generate", json!({"seed": seed, "target": target}));
+        assert_sound(&server, &answer);
+        assert!(answer["min_throws"] == throws && (real(&answer["mean"]) - mean).abs() <= 0.01);
+        assert_eq!(
+            [&answer["board"]["ladders"], &answer["board"]["snakes"]].map(|l| list(l).len()),
+            [8, 8]
+        );
+    }
+}
+
+#[test]
+fn awkward_wishes_still_give_sound_boards() {
+    let server = Server::start();
+    for mut wishes in [
+        json!({"size": 4}),
+        json!({"size": 47, "cols": 6}),
+        json!({"size": 30, "cols": 1}),
+        json!({"size": 36, "ladder_count": 9, "snake_count": 9}),
+        json!({"size": 36, "ladder_count": 17, "snake_count": 0}),
+        json!({"size": 36, "ladder_count": 0, "snake_count": 0}),
+        json!({"size": 49, "rules": {"dice": 3, "start": 0}}),
+        json!({"size": 49, "rules": {"faces": 1, "start": 20}}),
+    ] {
+        for seed in 0..5 {
+            wishes["seed"] = json!(seed);
+            assert_sound(&server, &server.ask("/generate", &wishes));
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_its_board_again_with_the_name_grid_and_rules() {
+    let server = Server::start();
+    let mut wishes =
+        json!({"name": "Mine", "rows": 6, "cols": 8, "rules": {"overshoot": "bounce"}});
+    let first = server.ask("/generate", &wishes);
+    wishes
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(field, value)| assert_eq!(&first["board"][field], value));
+    wishes["seed"] = first["seed"].clone();
+    assert_eq!(server.ask("/generate", &wishes), first);
+    wishes["seed"] = json!(1);
+    assert_ne!(server.ask("/generate", &wishes)["board"], first["board"]);
+}
+
+#[test]
+fn a_miss_brings_the_closest_board() {
+    let server = Server::start();
+    let wishes = json!({"size": 36, "seed": 1, "target": {"min_throws": 36}});
+    let problem = server.post("/generate", wishes).problem(422, "target_not_reached");
+    assert_sound(&server, &problem["closest"]);
+}
+
+#[test]
+fn impossible_wishes_are_refused() {
+    let server = Server::start();
+    for (wishes, fault) in [
+        (json!({"rows": 1, "cols": 30}), " impossible_wish"),
+        (json!({"ladder_count": 26, "snake_count": 25}), "/ladder_count impossible_wish"),
+        (json!({"ladder_count": 0, "snake_count": 50}), "/snake_count impossible_wish"),
+        (json!({"size": 12, "cols": 10, "ladder_count": 3}), "/ladder_count impossible_wish"),
+        (json!({"target": {"mean": 0.5}}), "/target/mean bad_value"),
+        (json!({"target": {"min_throws": 0}}), "/target/min_throws bad_value"),
+        (json!({"mean": 40}), "/mean unknown_field"),
+    ] {
+        assert_eq!(
+            server.post("/generate", &wishes).faults("invalid_request"),
+            [fault],
+            "{wishes}"
+        );
+    }
+}

@@ -1,0 +1,130 @@
+//! The command: its flags, its signals and its surroundings.
+
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::support::*;
+
+/// The exit code and standard error of a command that ends by itself.
+fn run(command: &mut Command) -> (Option<i32>, String) {
+    let output = command.output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn a_taken_port_gets_a_clear_message() {
+    let server = Server::start();
+    let port = server.address.port().to_string();
+    let (code, message) = run(command(&["serve"]).env_remove("SNL_LISTEN").env("PORT", &port));
+    assert_eq!(code, Some(1));
+    assert!(
+        message.contains(&format!("127.0.0.1:{port}: the port is already in use")),
+        "{message}"
+    );
+}
+
+#[test]
+fn bad_flags_say_what_is_expected() {
+    for (flag, value, advice) in [
+        ("--workers", "0", "1..=4096"),
+        ("--listen", "99999", "65535"),
+        ("--max-body", "lots", "32MiB"),
+        ("--request-timeout", "0", "above 0"),
+        ("--drain-delay", "NaN", "seconds"),
+        ("--cors-origin", "example.com", "https://example.com"),
+    ] {
+        let (code, message) = run(&mut command(&[flag, value]));
+        assert!(code == Some(2) && message.contains(flag) && message.contains(advice), "{message}");
+    }
+}
+
+#[test]
+fn healthcheck_tells_a_running_server_from_none() {
+    let server = Server::start();
+    let mut check = command(&["healthcheck"]);
+    check.env("SNL_LISTEN", "0.0.0.0").env("PORT", server.address.port().to_string());
+    assert_eq!(run(&mut check).0, Some(0));
+    drop(server);
+    assert_eq!(run(&mut check).0, Some(1));
+}
+
+#[test]
+fn a_stalled_log_reader_does_not_stall_requests() {
+    let server = Server::spawn(&mut command(&[]), false);
+    // Long ids fill the pipe several times over.
+    for _ in 0..1_500 {
+        let reply =
+            server.send("POST", "/solve", &[("x-request-id", &"x".repeat(128))], br#"{"size": 9}"#);
+        assert_eq!(reply.status, 200);
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::io::{Read, Write};
+
+    use super::*;
+
+    fn signal(server: &Server, name: &str) {
+        let script = format!("kill -{name} {}", server.process.id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+
+    fn assert_exits_cleanly(server: &mut Server) {
+        wait_until(|| server.process.try_wait().unwrap().is_some());
+        assert_eq!(server.process.wait().unwrap().code(), Some(0));
+    }
+
+    #[test]
+    fn during_the_drain_delay_it_is_not_ready_but_still_serves() {
+        let server = Server::with(&["--drain-delay", "600"]);
+        assert_eq!(server.get("/readyz").status, 200);
+        signal(&server, "TERM");
+        server.logged("draining");
+        server.get("/readyz").problem(503, "draining");
+        assert_eq!(server.get("/healthz").status, 200);
+        let reply = server.post("/solve", json!({"size": 30}));
+        assert_eq!((reply.status, reply.header("connection")), (200, "close"));
+    }
+
+    #[test]
+    fn a_request_in_flight_finishes_and_is_logged() {
+        for name in ["TERM", "INT"] {
+            let mut server = Server::start();
+            let mut in_flight =
+                server.raw("POST /solve HTTP/1.1\r\nContent-Length: 11\r\n\r\n{\"size\":");
+            wait_until(|| server.metric("snl_budget_used_bytes") > 0.0);
+            signal(&server, name);
+            server.logged("draining");
+            in_flight.write_all(b"30}").unwrap();
+            assert!(read_all(in_flight).contains(r#""min_throws": 5"#));
+            assert_exits_cleanly(&mut server);
+            assert!(server.logged("/solve").contains("200"));
+            server.logged("stopped");
+        }
+    }
+
+    #[test]
+    fn stalled_clients_do_not_keep_it_from_exiting() {
+        let mut server = Server::with(&["--request-timeout", "1", "--client-timeout", "600"]);
+        let _stalled = [server.raw("GET / HT"), server.raw(&raw_post("/solve", "{}  ")[..54])];
+        wait_until(|| server.metric("snl_connections") == 3.0);
+        signal(&server, "TERM");
+        assert_exits_cleanly(&mut server);
+    }
+
+    #[test]
+    fn running_out_of_file_descriptors_does_not_end_the_accept_loop() {
+        let mut limited = Command::new("sh");
+        limited.env_clear().args(["-c", r#"ulimit -n 32 && exec "$0" --listen 0"#, BINARY]);
+        let server = Server::spawn(&mut limited, true);
+        let crowd = Vec::from_iter((0..40).map(|_| server.raw("")));
+        server.logged("cannot accept");
+        let mut waiting = server.raw("GET /healthz HTTP/1.1\r\n\r\n");
+        drop(crowd);
+        let mut status = [0; 12];
+        waiting.read_exact(&mut status).unwrap();
+        assert_eq!(&status, b"HTTP/1.1 200");
+    }
+}

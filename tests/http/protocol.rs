@@ -1,0 +1,145 @@
+//! What holds on every route: problems, ids, the log, metrics and CORS.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const BOARD: &[u8] = br#"{"size": 30}"#;
+
+#[test]
+fn failures_outside_any_route_are_problems_too() {
+    let server = Server::with(&["--max-body", "1KiB"]);
+    server.get("/nowhere").problem(404, "not_found");
+    server.get("/docs/nothing.js").problem(404, "not_found");
+    for (method, path, allowed) in [("GET", "/solve", "POST"), ("POST", "/healthz", "GET,HEAD")] {
+        let reply = server.send(method, path, &[], &[]);
+        reply.problem(405, "method_not_allowed");
+        assert_eq!(reply.header("allow"), allowed);
+    }
+    for header in [("content-type", "application/xml"), ("content-encoding", "br")] {
+        server.send("POST", "/solve", &[header], BOARD).problem(415, "unsupported_media_type");
+    }
+    for path in [
+        "/solve?detail=all",
+        "/solve?details=path",
+        "/solve?detail=path&detail=path",
+        "/analyze?players=17",
+        "/render?path=no",
+        "/generate?seed=1",
+    ] {
+        server.send("POST", path, &[], BOARD).problem(400, "invalid_query");
+    }
+}
+
+#[test]
+fn the_size_limit_counts_bytes_after_decompression() {
+    let server = Server::with(&["--max-body", "1024"]);
+    for (length, status) in [(1024, 200), (1025, 413)] {
+        let body = format!("{:length$}", r#"{"size": 30}"#);
+        assert_eq!(server.post("/solve", &body).status, status);
+        let gzipped =
+            server.send("POST", "/solve", &[("content-encoding", "gzip")], &gzip(body.as_bytes()));
+        assert_eq!(gzipped.status, status);
+        let head =
+            "POST /solve HTTP/1.1\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n";
+        let chunked = server.raw(format!("{head}{length:x}\r\n{body}\r\n0\r\n\r\n"));
+        chunked.set_nodelay(true).unwrap();
+        assert!(read_all(chunked).starts_with(&format!("HTTP/1.1 {status}")));
+    }
+    // The refusal reaches a client that reads only when it has sent everything.
+    server.post("/solve", " ".repeat(20 << 20)).problem(413, "payload_too_large");
+}
+
+#[test]
+fn the_index_gives_the_routes_and_the_limits_in_force() {
+    let index = Server::with(&["--max-body", "1MiB"]).get("/").json();
+    assert_eq!(
+        (text(&index["name"]), text(&index["version"])),
+        ("snakes-ladders", env!("CARGO_PKG_VERSION"))
+    );
+    assert!(list(&index["routes"]).contains(&json!("POST /solve")));
+    assert_eq!(
+        (&index["limits"]["body_bytes"], &index["limits"]["jumps"]),
+        (&json!(1 << 20), &json!(1_000_000))
+    );
+}
+
+#[test]
+fn a_request_id_is_kept_only_if_it_is_short_visible_ascii() {
+    let server = Server::start();
+    let answered = |id: &str| {
+        server.send("GET", "/", &[("x-request-id", id)], &[]).header("x-request-id").to_owned()
+    };
+    assert_eq!(answered(&"x".repeat(128)), "x".repeat(128));
+    let fresh = [&"x".repeat(129), "a b", ""].map(answered);
+    assert!(fresh.iter().all(|id| id.len() == 32) && fresh[0] != fresh[1]);
+}
+
+#[test]
+fn each_request_logs_one_line_and_probes_log_none() {
+    let server = Server::start();
+    let trace_id = "4bf92f3577b34da6a3ce929d0e0e4736";
+    server.get("/healthz");
+    let traceparent = format!("00-{trace_id}-00f067aa0ba902b7-01");
+    server.send(
+        "POST",
+        "/solve",
+        &[("x-request-id", r#"a"\b"#), ("traceparent", &traceparent)],
+        BOARD,
+    );
+    server.send("GET", "/secret?q", &[("traceparent", "00-nonsense")], &[]);
+
+    let mut lines = [(); 2].map(|()| serde_json::from_str::<Value>(&server.logged("")).unwrap());
+    assert!(real(&lines[0]["duration_ms"]) > 0.0 && text(&lines[0]["timestamp"]).ends_with('Z'));
+    let fields = ["level", "request_id", "trace_id", "method", "route", "status", "code"];
+    let [first, second] =
+        lines.each_mut().map(|line| Value::from_iter(fields.map(|f| line[f].take())));
+    assert_eq!(first, json!(["INFO", r#"a"\b"#, trace_id, "POST", "/solve", 200, null]));
+    assert_eq!(list(&second)[2..], *list(&json!([null, "GET", "unmatched", 404, "not_found"])));
+}
+
+#[test]
+fn the_span_follows_a_request_onto_the_pool() {
+    for format in ["json", "text"] {
+        let server =
+            Server::spawn(command(&["--log-format", format]).env("RUST_LOG", "debug"), true);
+        server.send("POST", "/solve", &[("x-request-id", "followed")], BOARD);
+        let line = server.logged("job ended");
+        assert!(line.contains("followed"), "{line}");
+        assert_eq!(serde_json::from_str::<Value>(&line).is_ok(), format == "json");
+        server.get("/healthz");
+        assert!(server.logged("/healthz").contains("DEBUG"));
+    }
+}
+
+#[test]
+fn metrics_count_by_matched_route_and_status() {
+    let server = Server::start();
+    for path in ["/solve", "/solve?detail=count", "/a", "/b"] {
+        server.send("POST", path, &[], BOARD);
+    }
+    for labels in [r#"{route="/solve",status="200"}"#, r#"{route="unmatched",status="404"}"#] {
+        assert_eq!(server.metric(&format!("snl_http_requests_total{labels}")), 2.0);
+        assert_eq!(server.metric(&format!("snl_http_request_duration_seconds_count{labels}")), 2.0);
+    }
+}
+
+#[test]
+fn cors_is_off_until_an_origin_is_named() {
+    let allowed = |server: &Server, method, origin| {
+        let headers = [("origin", origin), ("access-control-request-method", "POST")];
+        server
+            .send(method, "/solve", &headers, &[])
+            .header("access-control-allow-origin")
+            .to_owned()
+    };
+    let named = Server::with(&["--cors-origin", "https://a.example,https://b.example"]);
+    assert_eq!(allowed(&Server::start(), "OPTIONS", "https://a.example"), "");
+    assert_eq!(allowed(&named, "OPTIONS", "https://b.example"), "https://b.example");
+    assert_eq!(allowed(&named, "POST", "https://b.example"), "https://b.example");
+    assert_eq!(allowed(&named, "OPTIONS", "https://c.example"), "");
+    assert_eq!(
+        allowed(&Server::with(&["--cors-origin", "*"]), "OPTIONS", "https://c.example"),
+        "*"
+    );
+}
