@@ -43,8 +43,7 @@ def rate(server: Server, path: str, body: bytes, seconds: int) -> float:
         script.write(f"wrk.method = 'POST'\nwrk.body = [==[{body.decode()}]==]\n")
         script.write("wrk.headers['Content-Type'] = 'application/json'\n")
         script.flush()
-        url = f"http://{HOST}:{server.port}{path}"
-        command = ["wrk", "-t1", "-c32", f"-d{seconds}s", "-s", script.name, url]
+        command = ["wrk", "-t1", "-c32", f"-d{seconds}s", "-s", script.name, server.url + path]
         report = subprocess.check_output(command, text=True)
     if re.search("Non-2xx|Socket errors", report):
         raise RuntimeError(report)

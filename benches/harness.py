@@ -36,7 +36,7 @@ def encode(body: Json) -> bytes:
 
 
 def random_board(size: int, count: int, longest: int, faces: int = 6, seed: int = 1) -> Json:
-    """`count` jumps of up to `longest` cells, in random order. """
+    """`count` jumps of up to `longest` cells, in random order."""
     rng = random.Random(seed)
     jumps = []
     for start in rng.sample(range(2, size), count):
@@ -62,6 +62,10 @@ def free_port() -> int:
 class Server:
     process: subprocess.Popen[bytes]
     port: int
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.port}"
 
     def send(
         self, path: str, body: bytes | None = None, headers: Mapping[str, str] | None = None
