@@ -955,8 +955,7 @@ paths:
           description: The answer.
           content:
             application/yaml:
-              schema:
-                type: string
+              schema: {}
         '503':
           description: '`overloaded`'
           content:

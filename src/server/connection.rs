@@ -8,10 +8,10 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::HttpBody;
 use axum::http::header::CONNECTION;
-use axum::http::{HeaderValue, Request, Version};
+use axum::http::{HeaderValue, Request, Response, Version};
 use bytes::{Buf, Bytes};
 use http_body_util::BodyExt;
-use hyper::body::Incoming;
+use hyper::body::{Frame, Incoming};
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioExecutor, TokioIo};
 use hyper_util::server::conn::auto::Builder;
@@ -34,25 +34,31 @@ const BRIEF: Duration = Duration::from_secs(1);
 #[derive(Clone)]
 pub(super) struct OverCap;
 
+#[derive(Clone)]
 pub(super) struct Connection {
-    pub app: Arc<App>,
-    pub router: Router,
-    pub is_over_cap: bool,
+    app: Arc<App>,
+    router: Router,
+    activity: Arc<Activity>,
+    is_over_cap: bool,
 }
 
 impl Connection {
-    pub async fn serve(self, stream: TcpStream, mut closing: watch::Receiver<()>) {
-        let config = &self.app.config;
-        let activity = if self.is_over_cap {
+    pub fn new(app: Arc<App>, router: Router, is_over_cap: bool) -> Self {
+        let activity = if is_over_cap {
             Activity::new(BRIEF, BRIEF)
         } else {
-            Activity::new(config.client_timeout, config.idle_timeout)
+            Activity::new(app.config.client_timeout, app.config.idle_timeout)
         };
+        Self { app, router, activity, is_over_cap }
+    }
+
+    pub async fn serve(self, stream: TcpStream, mut closing: watch::Receiver<()>) {
+        let activity = &self.activity;
         let mut http = Builder::new(TokioExecutor::new());
         http.http1().header_read_timeout(None).max_buf_size(BUFFER);
         http.http2().max_concurrent_streams(HTTP2_STREAMS).max_header_list_size(BUFFER as u32);
-        let socket = TokioIo::new(Socket::new(stream, Arc::clone(&activity)));
-        let service = service_fn(|request| self.exchange(request, &activity));
+        let socket = TokioIo::new(Socket::new(stream, Arc::clone(activity)));
+        let service = service_fn(|request| self.clone().exchange(request));
         let mut connection = pin!(http.serve_connection(socket, service));
 
         // Hyper's errors are all the client's doing: a reset, or bytes that are not HTTP.
@@ -76,40 +82,30 @@ impl Connection {
         }
     }
 
-    fn exchange(
-        &self,
+    async fn exchange(
+        mut self,
         mut request: Request<Incoming>,
-        activity: &Arc<Activity>,
-    ) -> impl Future<
-        Output = Result<
-            hyper::Response<impl HttpBody<Data = Unsent, Error = axum::Error> + use<>>,
-            Infallible,
-        >,
-    > + use<> {
+    ) -> Result<Response<impl HttpBody<Data = Unsent, Error = axum::Error>>, Infallible> {
         let is_http2 = request.version() == Version::HTTP_2;
         let has_body = !request.body().is_end_stream();
-        let is_last = self.is_over_cap || self.app.is_draining();
-        let mut exchange = activity.begin(is_http2);
+        let mut exchange = self.activity.begin(is_http2);
         if self.is_over_cap {
             request.extensions_mut().insert(OverCap);
         }
-        let response = self.router.clone().call(request);
-        async move {
-            let mut response = response.await?;
-            let may_be_early =
-                matches!(response.status().as_u16(), 404 | 405 | 408 | 413 | 415 | 503);
-            let leaves_body_unread = !is_http2 && has_body && may_be_early;
-            if leaves_body_unread || is_last && !is_http2 {
-                response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
-            }
-            exchange.answer(leaves_body_unread);
-            let mut exchange = Some(exchange);
-            Ok(response.map(|body| {
-                body.map_frame(move |frame| {
-                    frame.map_data(|bytes| Unsent { bytes, _exchange: exchange.take() })
-                })
-            }))
+        let mut response = self.router.call(request).await?;
+
+        let may_be_early = matches!(response.status().as_u16(), 404 | 405 | 408 | 413 | 415 | 503);
+        let leaves_body_unread = !is_http2 && has_body && may_be_early;
+        let is_last = self.is_over_cap || self.app.is_draining();
+        if leaves_body_unread || is_last && !is_http2 {
+            response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
+        exchange.answer(leaves_body_unread);
+        let mut exchange = Some(exchange);
+        let unsent = move |frame: Frame<Bytes>| {
+            frame.map_data(|bytes| Unsent { bytes, _exchange: exchange.take() })
+        };
+        Ok(response.map(|body| body.map_frame(unsent)))
     }
 }
 

@@ -104,7 +104,7 @@ async fn accept(
             app.metrics.refusals_for(Shortage::Connections).inc();
             continue;
         };
-        let connection = Connection { app: Arc::clone(app), router: router.clone(), is_over_cap };
+        let connection = Connection::new(Arc::clone(app), router.clone(), is_over_cap);
         let (closing, open) = (closing.subscribe(), app.metrics.connections.clone());
         tokio::spawn(async move {
             open.inc();

@@ -4,11 +4,12 @@ use serde_json::Value;
 use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::path::{self, Operation, OperationBuilder, ParameterBuilder, ParameterIn};
 use utoipa::openapi::request_body::RequestBodyBuilder;
+use utoipa::openapi::schema::SchemaType;
 use utoipa::openapi::{
     Content, ContentBuilder, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema, Type,
 };
 
-use crate::api::index::{Page, READY};
+use crate::api::index::{Page, READY, SPEC_YAML};
 use crate::api::query::{Parameter, Values};
 use crate::api::{JSON, Kind, PROBLEM_JSON, Request, Route};
 use crate::meter::Meter;
@@ -80,6 +81,10 @@ fn content(
     let schema: RefOr<Schema> = match schema {
         Some(name) => Ref::from_schema_name(name).into(),
         None if media_type == JSON => ObjectBuilder::new().into(),
+        // Some tools parse YAML and some take it as text.
+        None if media_type == SPEC_YAML.media_type => {
+            ObjectBuilder::new().schema_type(SchemaType::AnyValue).into()
+        }
         None => ObjectBuilder::new().schema_type(Type::String).into(),
     };
     let examples = examples.into_iter().filter_map(|(name, json)| {
