@@ -112,7 +112,7 @@ paths:
                     path:
                     - 1
                     - 22
-                    - 24
+                    - 28
                     - 30
                     solvable: true
                     steps:
@@ -122,13 +122,13 @@ paths:
                       to: 22
                       via: ladder
                     - from: 22
-                      landed: 24
-                      roll: 2
-                      to: 24
-                      via: null
-                    - from: 24
-                      landed: 30
+                      landed: 28
                       roll: 6
+                      to: 28
+                      via: null
+                    - from: 28
+                      landed: 30
+                      roll: 2
                       to: 30
                       via: null
                     warnings: []

@@ -13,13 +13,15 @@ def repeated(before: str, item: str, count: int, after: str) -> bytes:
 
 
 def bodies() -> Iterator[tuple[str, bytes]]:
-    yield "1,000,000 pairs, 4,000,000 cells", encode(random_board(4 * MILLION, MILLION, 100))
-    yield "1,000,000 pairs, 9,000,000 cells", encode(random_board(9 * MILLION, MILLION, 100))
+    yield "1,000,000 pairs, 8,000,000 cells", encode(random_board(8 * MILLION, MILLION, 9, faces=8))
     yield "1,000,000 pairs, 10^13 cells", encode(random_board(10**13, MILLION, 100))
     yield "Pairs past the limit", repeated('{"size":9,"jumps":[', "[2,3]", FULL // 6, "]}")
     yield "`arr` of one jump, 1,000,000 times", repeated('{"arr":[', "2,3", MILLION, "]}")
     yield "`moves` of 4,000,000 times -1", repeated('{"moves":[', "-1", 4 * MILLION, "]}")
+    yield "`moves` of 1,000,000 times -1, 0", repeated('{"moves":[', "-1,0", MILLION, ",-1]}")
     yield "`moves` of 1,000,000 zeros", repeated('{"moves":[', "0", MILLION, ",-1]}")
+    chained = '{"rules":{"chain":true},"moves":[1,-1,'
+    yield "The same, chained", repeated(chained, "0", MILLION - 1, ",-1]}")
     ones = "[" + ",".join("1" * 2000) + "]"
     yield "`matrix` of 4,000,000 ones", repeated('{"matrix":[', ones, 2000, "]}")
     yield "`matrix` of empty rows", repeated('{"matrix":[', "[]", FULL // 3, "]}")

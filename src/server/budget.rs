@@ -10,6 +10,11 @@ use super::reply::Shortage;
 
 /// Buffers up to this size may use the last eighth of the budget, which larger ones must leave.
 pub(super) const SMALL: usize = 64 << 10;
+/// A buffer that outgrows this reserves [`OWN_MAPPING`].
+const LARGE: usize = 1 << 20;
+/// From this size up, glibc always maps memory afresh: untouched pages cost nothing, and freed ones
+/// go back to the system. Smaller buffers linger in each thread's heap, outside the budget.
+const OWN_MAPPING: usize = 32 << 20;
 
 pub(super) struct Budget {
     capacity: usize,
@@ -65,7 +70,8 @@ impl Buffer {
         let needed = self.bytes.len() + chunk.len();
         if needed > self.charged {
             self.charge((2 * self.charged).min(expected).max(needed))?;
-            self.bytes.reserve_exact(self.charged - self.bytes.len());
+            let room = if needed > LARGE { self.charged.max(OWN_MAPPING) } else { self.charged };
+            self.bytes.reserve_exact(room - self.bytes.len());
         }
         self.bytes.extend_from_slice(chunk);
         Ok(())

@@ -1,6 +1,7 @@
 //! A TCP stream that reports to its connection's clock, and closes without losing an answer.
 
 use std::io::{self, IoSlice};
+use std::mem::MaybeUninit;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
@@ -69,12 +70,14 @@ impl AsyncWrite for Socket {
             ready!(Pin::new(&mut self.stream).poll_shutdown(context))?;
             self.is_shut = true;
         }
-        let mut scrap = [std::mem::MaybeUninit::uninit(); 64 << 10];
-        while self.activity.has_unread_body() {
+        if self.activity.has_unread_body() {
+            let mut scrap = [MaybeUninit::uninit(); 64 << 10];
             let mut scrap = ReadBuf::uninit(&mut scrap);
             ready!(Pin::new(&mut self.stream).poll_read(context, &mut scrap))?;
-            if scrap.filled().is_empty() {
-                break;
+            if !scrap.filled().is_empty() {
+                // One read a turn, so that refused uploads do not hold up other connections.
+                context.waker().wake_by_ref();
+                return Poll::Pending;
             }
         }
         Poll::Ready(Ok(()))

@@ -12,12 +12,13 @@ const BATCH: usize = 256;
 
 pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
     let track = Track::new(board, meter)?;
-    let (last, dice) = (board.size(), board.dice());
+    let (last, dice, is_plain) = (board.size(), board.dice(), board.dice().is_plain());
     let mut rolls = CellSet::new(dice.highest());
     dice.rolls().for_each(|roll| _ = rolls.insert(roll - 1));
     let rolls = &rolls.words[..dice.highest().div_ceil(64) as usize];
 
-    let mut landed = CellSet::new(last);
+    let (mut starts, mut landed) = (CellSet::new(last), CellSet::new(last));
+    board.jumps().iter().for_each(|jump| _ = starts.insert(jump.from));
     let mut search =
         Search { queue: Vec::with_capacity(last as usize), jumped_to: CellSet::new(last) };
     search.queue.push(Visit { cell: board.start() as u32, parent: 0, roll: 0 });
@@ -31,6 +32,9 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
             for (word, &possible) in rolls.iter().enumerate() {
                 let first = from + 1 + 64 * word as u64;
                 let mut fresh = landed.insert_from(first, possible);
+                // With a plain die, the furthest cell that starts no jump dominates nearer ones.
+                let free = if is_plain { fresh & !starts.bits_from(first) } else { 0 };
+                fresh ^= free;
                 while fresh != 0 {
                     let landing = first + u64::from(fresh.trailing_zeros());
                     let to = track.follow_jump(landing);
@@ -39,6 +43,10 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
                     }
                     search.visit(head, landing - from, landing, to);
                     fresh &= fresh - 1;
+                }
+                if let Some(furthest) = free.checked_ilog2() {
+                    let landing = first + u64::from(furthest);
+                    search.visit(head, landing - from, landing, landing);
                 }
             }
         } else {
@@ -109,14 +117,20 @@ impl CellSet {
         is_new
     }
 
+    /// Bit `i` is cell `first + i`.
+    #[inline]
+    fn bits_from(&self, first: Cell) -> u64 {
+        let pair = &self.words[first as usize / 64..][..2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64)) as u64
+    }
+
     /// Inserts cell `first + i` for each bit `i` of `cells`, and returns the bits that were new.
     #[inline]
     fn insert_from(&mut self, first: Cell, cells: u64) -> u64 {
-        let (index, shift) = (first as usize / 64, first % 64);
-        let pair = &mut self.words[index..index + 2];
-        let before = u128::from(pair[1]) << 64 | u128::from(pair[0]);
-        let after = before | u128::from(cells) << shift;
-        (pair[0], pair[1]) = (after as u64, (after >> 64) as u64);
-        cells & !(before >> shift) as u64
+        let fresh = cells & !self.bits_from(first);
+        let pair = &mut self.words[first as usize / 64..][..2];
+        let shifted = u128::from(fresh) << (first % 64);
+        (pair[0], pair[1]) = (pair[0] | shifted as u64, pair[1] | (shifted >> 64) as u64);
+        fresh
     }
 }

@@ -44,9 +44,10 @@ pub(crate) fn solve_metered<'a>(board: &'a Board, meter: &Meter) -> Result<Solut
     Ok(Solution { board, outcome })
 }
 
-/// Whether a word of bits a cell is cheaper than a heap entry a jump.
+/// Whether a throw has a jump in reach, on average. The caps keep the array O(J) in time and memory.
 fn is_crowded(board: &Board) -> bool {
-    board.dice().highest() <= 64 && board.size() <= 8 * board.jumps().len() as u64
+    let faces = board.dice().highest();
+    faces <= 64 && board.size() <= faces.min(8) * board.jumps().len() as u64
 }
 
 /// What [`solve`] found.
