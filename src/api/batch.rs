@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::board::{BOARD_FIELDS, BoardShape, WireBoard};
 use super::json::{self, At, Fields, ListOf, Parsed, Seed, Shape, read_fields};
 use super::solve::{DETAIL, Detail, Solution, Usage, solve};
-use super::{Failure, JSON, Manual, Problem, Request, Route, to_json};
+use super::{Failure, JSON, Manual, Problem, Request, Route};
 use crate::limits;
 
 pub(super) const ROUTE: Route = Route {
@@ -38,7 +38,8 @@ pub(super) struct Batch<'a> {
 }
 
 /// One entry a board, in order.
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "each entry is written as it is made, so this is only for the spec")]
 pub(super) struct BatchResults {
     results: Vec<BatchEntry>,
 }
@@ -58,7 +59,7 @@ fn answer(Request { id, query, body, meter }: Request<'_>) -> Result<Vec<u8>, Fa
     let detail = Detail::read(query)?;
     let batch = json::read_text(json::decode(&body)?, "", BatchShape, meter)?;
     let (mut usage, mut jumps_before) = (Usage::default(), 0);
-    let mut results = Vec::with_capacity(batch.boards.len());
+    let mut answer = br#"{"results": ["#.to_vec();
     for (index, text) in batch.boards.iter().enumerate() {
         let shape = BoardShape { jumps_before };
         let solved = json::read_text(text.get(), &format!("/boards/{index}"), shape, meter)
@@ -67,16 +68,21 @@ fn answer(Request { id, query, body, meter }: Request<'_>) -> Result<Vec<u8>, Fa
                 solve(draft.validate(meter)?, detail, &mut usage, meter)
                     .inspect(|_| jumps_before += jumps)
             });
-        results.push(match solved {
+        let entry = match solved {
             Ok(solution) => BatchEntry { result: Some(solution), error: None },
             Err(Failure::Problem(problem)) => {
                 meter.spend(20_000)?;
                 BatchEntry { result: None, error: Some(problem.for_request(id)) }
             }
             Err(stopped) => return Err(stopped),
-        });
+        };
+        if index > 0 {
+            answer.extend(b", ");
+        }
+        json::append_json(&mut answer, &entry);
     }
-    Ok(to_json(&BatchResults { results }))
+    answer.extend(b"]}\n");
+    Ok(answer)
 }
 
 const FIELDS: Fields = Fields {

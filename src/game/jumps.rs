@@ -32,6 +32,10 @@ impl Default for JumpList {
 }
 
 impl JumpList {
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self::Narrow(Vec::with_capacity(capacity))
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         match self {

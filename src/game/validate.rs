@@ -131,7 +131,7 @@ impl Declared {
         let start = |index| self.all.get(index).from;
         let sound = (0..self.all.len()).filter(|&index| self.flaw(index).is_none());
         let order = sort_by_cell(sound, self.size, start);
-        let mut sorted = JumpList::default();
+        let mut sorted = JumpList::with_capacity(order.len());
         for rivals in order.chunk_by(|&a, &b| start(a as usize) == start(b as usize)) {
             let winner = if duplicates == Duplicates::Last { rivals.len() - 1 } else { 0 };
             let kept = self.all.get(rivals[winner] as usize);

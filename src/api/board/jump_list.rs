@@ -8,6 +8,9 @@ use crate::api::json::{At, Fields, Key, Parsed, Shape, quote, read_fields};
 use crate::game::{Cell, Jump, JumpList};
 use crate::limits;
 
+/// Room for a printed board's list, which then never has to grow.
+const USUAL_JUMPS: usize = 32;
+
 pub(super) struct JumpListShape {
     /// How many of the request's jumps have been read already.
     pub jumps_before: usize,
@@ -21,7 +24,7 @@ impl<'de> Shape<'de> for JumpListShape {
     }
 
     fn list<A: SeqAccess<'de>>(self, list: A, at: &At<'_>) -> Parsed<Written, A::Error> {
-        let mut jumps = JumpList::default();
+        let mut jumps = JumpList::with_capacity(USUAL_JUMPS);
         let (mut spelling, mut waiting) = (None, None);
         let count = at.read_items(list, ItemShape, |index, item| {
             let Some(item) = item else { return Ok(()) };

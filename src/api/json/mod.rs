@@ -15,6 +15,7 @@ pub(super) use reader::{At, read_text};
 pub(super) use scalars::{Flag, ListOf, Real, Text, Whole, Word};
 pub(super) use shape::{Parsed, Seed, Shape};
 pub(super) use syntax::decode;
+pub(super) use write::append_json;
 pub(crate) use write::to_json;
 
 use super::Failure;

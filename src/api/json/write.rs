@@ -7,11 +7,15 @@ use serde_json::ser::{Formatter, Serializer};
 
 pub(crate) fn to_json(answer: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(1024);
-    answer
-        .serialize(&mut Serializer::with_formatter(&mut bytes, Spaced))
-        .expect("answers have string keys, and a Vec takes every write");
+    append_json(&mut bytes, answer);
     bytes.push(b'\n');
     bytes
+}
+
+pub(crate) fn append_json(bytes: &mut Vec<u8>, value: &impl Serialize) {
+    value
+        .serialize(&mut Serializer::with_formatter(bytes, Spaced))
+        .expect("answers have string keys, and a Vec takes every write");
 }
 
 struct Spaced;
