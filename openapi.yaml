@@ -6,6 +6,8 @@ info:
 
     Every failure is an `application/problem+json` document (RFC 9457) with a stable `code`, and every answer carries `x-request-id`. Bodies may be gzipped, and null in an optional field means absent.
 
+    <details><summary>Limits</summary>
+
     | At most | Of |
     |---:|---|
     | 1000000000000000 | cells on a board |
@@ -25,6 +27,8 @@ info:
     | 2500 | cells to draw |
     | 2500 | cells to generate |
     | 100 | pips in the highest roll of a generated board |
+
+    </details>
   license:
     name: MIT
     identifier: MIT

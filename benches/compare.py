@@ -4,17 +4,14 @@ import argparse
 import contextlib
 import json
 import re
-import socket
 import statistics
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from harness import (
     CLASSIC,
-    HOST,
     Server,
     build,
     encode,
@@ -51,23 +48,7 @@ def rate(server: Server, path: str, body: bytes, seconds: int) -> float:
 
 
 def mean_latency(server: Server, bodies: Sequence[bytes]) -> float:
-    return statistics.mean(latency(server, body, 0.5 / len(bodies)) for body in bodies)
-
-
-def latency(server: Server, body: bytes, seconds: float) -> float:
-    """The median milliseconds of requests sent one at a time for about `seconds`."""
-    head = f"POST {COUNT} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
-    request = f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
-    times: list[float] = []
-    with socket.create_connection((HOST, server.port), timeout=60) as link:
-        while sum(times) < seconds:
-            started = time.perf_counter()
-            link.sendall(request)
-            reply = link.recv(4096)  # Each answer is short, and written in one piece.
-            times.append(time.perf_counter() - started)
-            if not reply.startswith(b"HTTP/1.1 200"):
-                raise RuntimeError(reply)
-    return 1000 * statistics.median(times)
+    return statistics.mean(server.latency(COUNT, body, 0.5 / len(bodies)) for body in bodies)
 
 
 def interleaved(rounds: int, measures: Mapping[str, Callable[[], float]]) -> dict[str, float]:

@@ -6,6 +6,7 @@ import json
 import os
 import random
 import socket
+import statistics
 import subprocess
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -79,6 +80,21 @@ class Server:
     def timed(self, path: str, body: bytes) -> tuple[int, bytes, float]:
         started = time.perf_counter()
         return *self.send(path, body), time.perf_counter() - started
+
+    def latency(self, path: str, body: bytes, seconds: float) -> float:
+        """The median milliseconds of requests sent one at a time for about `seconds`."""
+        head = f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+        request = f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
+        times: list[float] = []
+        with socket.create_connection((HOST, self.port), timeout=60) as link:
+            while sum(times) < seconds:
+                started = time.perf_counter()
+                link.sendall(request)
+                reply = link.recv(65536)  # Each answer is short, and written in one piece.
+                times.append(time.perf_counter() - started)
+                if not reply.startswith(b"HTTP/1.1 200"):
+                    raise RuntimeError(reply)
+        return 1000 * statistics.median(times)
 
     def peak_memory(self) -> int:
         """The most bytes that have ever been resident. Linux only."""

@@ -45,8 +45,8 @@ def hard_boards() -> Iterator[tuple[str, Json]]:
 def measure_analyze(folder: Path) -> None:
     heading("/analyze", "ms", "Peak MiB")
     with service(folder) as server:
-        times = [server.timed("/analyze", encode(CLASSIC))[2] for _ in range(500)]
-        row("Classic board, median", f"{1000 * statistics.median(times):.2f}", "")
+        classic = server.latency("/analyze", encode(CLASSIC), 1)
+        row("Classic board, median", f"{classic:.2f}", "")
         slowest: dict[str, tuple[float, int]] = {}
         for name, board in hard_boards():
             seconds = server.timed("/analyze?players=16", encode(board))[2]

@@ -16,6 +16,8 @@ Solves, plays, analyzes, draws and generates Snakes and Ladders boards. The serv
 Every failure is an `application/problem+json` document (RFC 9457) with a stable `code`, and every \
 answer carries `x-request-id`. Bodies may be gzipped, and null in an optional field means absent.
 
+<details><summary>Limits</summary>
+
 | At most | Of |
 |---:|---|
 ";
@@ -33,7 +35,7 @@ fn document() -> OpenApi {
     let info = InfoBuilder::new()
         .title(env!("CARGO_PKG_NAME"))
         .version(env!("CARGO_PKG_VERSION"))
-        .description(Some(INTRODUCTION.to_owned() + &limits.collect::<String>()))
+        .description(Some(format!("{INTRODUCTION}{}\n</details>\n", limits.collect::<String>())))
         .license(Some(LicenseBuilder::new().name("MIT").identifier(Some("MIT")).build()));
     let posts = ROUTES.iter().map(|route| (route.path, HttpMethod::Post, operations::post(route)));
     let gets = PAGES.iter().map(|page| (page.path, HttpMethod::Get, operations::get(page)));
