@@ -80,7 +80,10 @@ pub(crate) struct Exceeded {
 impl fmt::Display for Exceeded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Limit { max, counts, advice, .. } = self.limit;
-        write!(f, "The limit is {max} {counts}, and this request reaches {}. {advice}", self.value)
+        // Larger values saturate.
+        let value: &dyn fmt::Display =
+            if self.value < u64::MAX { &self.value } else { &"over 1e19" };
+        write!(f, "The limit is {max} {counts}, and this request reaches {value}. {advice}")
     }
 }
 

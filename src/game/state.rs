@@ -49,6 +49,8 @@ pub(crate) enum StateFault {
     UnknownNext,
     #[error("The game is won, so the next player must be the winner. Send the state unchanged.")]
     NextIsNotWinner,
+    #[error("The count of throws can go no higher. Start a new game.")]
+    OutOfThrows,
 }
 
 impl State {
@@ -80,6 +82,7 @@ impl State {
         match winner {
             _ if self.next >= self.players.len() => Err(StateFault::UnknownNext),
             Some(seat) if seat != self.next => Err(StateFault::NextIsNotWinner),
+            None if self.throws == MAX_THROWS => Err(StateFault::OutOfThrows),
             _ => Ok(()),
         }
     }

@@ -30,7 +30,7 @@ pub(super) struct Config {
     #[arg(default_value = "32MiB", value_parser = bytes)]
     pub max_body: usize,
 
-    /// The most that all bodies and unsent answers may hold together
+    /// The most that all bodies and unsent answers may hold together; one alone may pass it
     #[arg(long, global = true, env = "SNL_MEMORY_BUDGET", value_name = "BYTES")]
     #[arg(default_value = "128MiB", value_parser = bytes)]
     pub memory_budget: usize,
@@ -95,7 +95,7 @@ fn address(text: &str) -> Result<SocketAddr, String> {
     } else if text.contains(':') && host.parse::<IpAddr>().is_err() {
         text.to_socket_addrs()
     } else if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err("a port is at most 65535".to_owned());
+        return Err("expected a port up to 65535, or an address such as 127.0.0.1:8080".to_owned());
     } else {
         (host, port_from_environment()?).to_socket_addrs()
     };

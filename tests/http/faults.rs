@@ -91,7 +91,7 @@ fn each_limit_names_itself_and_its_place() {
     #[rustfmt::skip]
     let cases = [
         ("/solve", r#"{"size": 1000000000000001}"#.to_owned(), "/size", "1000000000000000"),
-        ("/solve", r#"{"size": 1e300}"#.to_owned(), "/size", "1000000000000000"),
+        ("/solve", r#"{"size": 1e300}"#.to_owned(), "/size", "1000000000000000 cells on a board, and this request reaches over 1e19."),
         ("/solve", r#"{"rows": 1e10, "cols": 1e10}"#.to_owned(), "/rows", "1000000000000000"),
         ("/solve", r#"{"size": 9, "rules": {"faces": 1e19, "dice": 8}}"#.to_owned(), "/rules", "1000000000000000"),
         ("/solve", r#"{"size": 9, "rules": {"faces": 501, "dice": 2}}"#.to_owned(), "/rules", "1000"),

@@ -67,6 +67,9 @@ fn awkward_wishes_still_give_sound_boards() {
         json!({"size": 36, "ladder_count": 0, "snake_count": 0}),
         json!({"size": 49, "rules": {"dice": 3, "start": 0}}),
         json!({"size": 49, "rules": {"faces": 1, "start": 20}}),
+        json!({"size": 30, "rules": {"faces": 1}}),
+        json!({"size": 10, "rules": {"dice": 3}}),
+        json!({"size": 36, "ladder_count": 17}),
     ] {
         for seed in 0..5 {
             wishes["seed"] = json!(seed);

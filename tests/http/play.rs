@@ -85,6 +85,8 @@ fn the_callers_own_rolls_are_played_and_leftovers_reported() {
         json!({"players": [{"name": "Ada", "cell": 99}], "next": "Ada", "throws": 1, "seed": null});
     let wanted = json!({"status": "in_progress", "winner": null, "steps": [step], "state": state, "warnings": []});
     assert_eq!(stayed, wanted);
+    let checked = server.ask("/play", json!({"board": board, "state": state, "max_throws": 0}));
+    assert_eq!(checked["state"], state);
 
     let mut state = state;
     state["seed"] = json!(5);
@@ -107,6 +109,8 @@ fn a_picked_seed_is_returned_and_an_unwinnable_game_ends_at_max_throws() {
 fn impossible_games_are_refused() {
     let server = Server::start();
     let state = |a: u64, b: u64, next: &str| json!({"players": [{"name": "A", "cell": a}, {"name": "B", "cell": b}], "next": next, "throws": 4});
+    let mut spent = state(1, 1, "A");
+    spent["throws"] = json!((1_u64 << 53) - 1);
     for (mut game, fault) in [
         (json!({}), " missing_field"),
         (json!({"players": []}), "/players bad_player"),
@@ -124,6 +128,7 @@ fn impossible_games_are_refused() {
         (json!({"state": state(30, 30, "A")}), "/state/players/1/cell bad_state"),
         (json!({"state": state(1, 1, "C")}), "/state/next bad_state"),
         (json!({"state": state(1, 30, "A")}), "/state/next bad_state"),
+        (json!({"state": spent}), "/state/throws bad_state"),
     ] {
         game["board"] = json!({"size": 30});
         assert_eq!(server.post("/play", &game).faults("invalid_request"), [fault], "{game}");

@@ -97,6 +97,10 @@ impl Shape<'_> for EndShape {
     fn whole(self, number: i64, _: &At<'_>) -> Option<Cell> {
         Some(number as Cell)
     }
+
+    fn real(self, number: f64, at: &At<'_>) -> Option<Cell> {
+        at.fault(Code::BadValue, format!("No board has a cell {number:?}. Use a cell's number."))
+    }
 }
 
 enum Item {
@@ -120,6 +124,10 @@ impl<'de> Shape<'de> for ItemShape {
     #[inline]
     fn whole(self, number: i64, at: &At<'_>) -> Option<Item> {
         EndShape.whole(number, at).map(Item::End)
+    }
+
+    fn real(self, number: f64, at: &At<'_>) -> Option<Item> {
+        EndShape.real(number, at).map(Item::End)
     }
 
     #[inline]

@@ -79,11 +79,11 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
         Generated::Miss(closest) => {
             let detail = match &closest {
                 Some(Candidate { min_throws, mean, .. }) => format!(
-                    "The closest board has min_throws {min_throws} and a mean of {mean:?}. Widen \
-                     mean_tolerance, change the jump counts, or try another seed."
+                    "The closest board has min_throws {min_throws} and a mean of {mean:?}. Ease the \
+                     target, change the jump counts, or try another seed."
                 ),
-                None => "No board without traps was found. Change the jump counts, or set \
-                         rules.overshoot to \"win\"."
+                None => "No board without traps was found. Try another seed, other jump counts, \
+                         or dice and an overshoot rule that let a token finish from every cell."
                     .to_owned(),
             };
             let mut problem = Problem::new(Kind::TargetNotReached, detail);
@@ -105,10 +105,14 @@ fn blank_board(&Wishes { ref name, size, rows, cols, ref rules, .. }: &Wishes) -
 fn jump_counts(wishes: &Wishes, blank: &Board) -> Result<(usize, usize), Failure> {
     let room = room_for_jumps(blank, true, true);
     let usual = ((blank.size() * JUMPS_PER_100_CELLS + 50) / 100).max(1);
-    let [ladders, snakes] = [wishes.ladder_count, wishes.snake_count].map(|count| {
-        // A default gives way to a narrow board, unless it has one row: that is refused below.
-        count.unwrap_or(if room == 0 { usual } else { usual.min(room / 2) })
-    });
+    // A default takes only the room that is left, unless there is one row: that is refused below.
+    let default = |other: Option<u64>| match other {
+        None if room == 0 => usual,
+        None => usual.min(room / 2),
+        Some(other) => usual.min(room.saturating_sub(other)),
+    };
+    let ladders = wishes.ladder_count.unwrap_or_else(|| default(wishes.snake_count));
+    let snakes = wishes.snake_count.unwrap_or_else(|| default(wishes.ladder_count));
     let pointer = match (wishes.ladder_count, wishes.snake_count) {
         (None, None) => "",
         (ladders, snakes) if ladders >= snakes => "/ladder_count",

@@ -31,6 +31,7 @@ impl Shape<'_> for Whole {
 
     fn expected(&self) -> String {
         match *self {
+            Self { min: 0, max: u64::MAX } => "a whole number that is not negative".to_owned(),
             Self { min, max: u64::MAX } => format!("a whole number of {min} or more"),
             Self { min, max } => format!("a whole number from {min} to {max}"),
         }

@@ -74,8 +74,8 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
     let Given { name, board, source } = board.validate(meter)?;
     check_rolls(rolls.as_deref().unwrap_or_default(), board.dice())?;
 
-    let seed = seed.or(state.as_ref().and_then(|state| state.seed));
-    let seed = seed.or_else(|| rolls.is_none().then(seed::pick));
+    let given_seed = seed.or(state.as_ref().and_then(|state| state.seed));
+    let seed = given_seed.or_else(|| rolls.is_none().then(seed::pick));
     let is_new = state.is_none();
     let state = match state {
         Some(state) => state.into_state(),
@@ -107,6 +107,8 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
     }
     let winner = game.winner().map(|player| player.name.clone());
     let status = if winner.is_some() { GameStatus::Won } else { GameStatus::InProgress };
+    // A state that was only checked comes back as it was.
+    let seed = if is_new || !steps.is_empty() { seed } else { given_seed };
     let state = GameState::new(game.state(), seed);
     Ok(to_json(&PlayResult { name, status, winner, steps, state, warnings }))
 }

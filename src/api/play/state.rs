@@ -60,6 +60,7 @@ pub(super) fn locate(fault: &StateFault, is_new: bool) -> Problem {
         StateFault::UnknownNext | StateFault::NextIsNotWinner => {
             ("/state/next".to_owned(), Code::BadState)
         }
+        StateFault::OutOfThrows => ("/state/throws".to_owned(), Code::BadState),
     };
     Problem::invalid(pointer, code, fault)
 }

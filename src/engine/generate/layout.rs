@@ -48,12 +48,15 @@ impl<'a> Layout<'a> {
 
     /// For a board too full to fill by chance. No row gives more than half of the cells, so
     /// pairing the lower half with the upper half always joins two rows.
-    fn packed(wish: &Wish<'a>, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
+    pub fn packed(wish: &Wish<'a>, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
         let (blank, grid, count) = (wish.blank, wish.blank.grid(), wish.ladders + wish.snakes);
         meter.spend(50 * grid.size as usize)?;
         let mut cells: Vec<Cell> = (1..=grid.size).collect();
         random.shuffle(&mut cells);
-        cells.sort_by_key(|&cell| !can_start_on(blank, cell));
+        // The start and the last cell are awkward ends, but some boards have traps without them.
+        if random.below(4) > 0 {
+            cells.sort_by_key(|&cell| !can_start_on(blank, cell));
+        }
         let mut taken = vec![0; grid.rows() as usize];
         cells.retain(|&cell| {
             taken[grid.row(cell) as usize] += 1;

@@ -77,15 +77,8 @@ impl Target {
 pub(crate) fn generate(wish: &Wish<'_>, meter: &Meter) -> Result<Generated, Cause> {
     let give_up_at = meter.spent() + BUDGET;
     let mut random = Random(ChaCha8Rng::seed_from_u64(wish.seed));
-    let mut layout = Layout::draw(wish, &mut random, meter)?;
-    let mut current = loop {
-        match layout.measure(meter)? {
-            Some(candidate) => break candidate,
-            None if meter.spent() > give_up_at || layout.is_empty() => {
-                return Ok(Generated::Miss(None));
-            }
-            None => layout.repair(wish, &mut random, meter)?,
-        }
+    let Some((mut layout, mut current)) = first_board(wish, &mut random, give_up_at, meter)? else {
+        return Ok(Generated::Miss(None));
     };
 
     let target = &wish.target;
@@ -122,6 +115,29 @@ pub(crate) fn generate(wish: &Wish<'_>, meter: &Meter) -> Result<Generated, Caus
         }
     }
     Ok(Generated::Hit(best))
+}
+
+/// Any board without traps. Repairs move few jumps and can go round in circles, so now and then it
+/// starts again, sometimes from a layout that heeds no looks.
+fn first_board<'a>(
+    wish: &Wish<'a>,
+    random: &mut Random,
+    give_up_at: u64,
+    meter: &Meter,
+) -> Result<Option<(Layout<'a>, Candidate)>, Cause> {
+    let patience = 4 * (wish.ladders + wish.snakes);
+    let mut layout = Layout::draw(wish, random, meter)?;
+    let mut tries = 0;
+    loop {
+        tries += 1;
+        match layout.measure(meter)? {
+            Some(candidate) => return Ok(Some((layout, candidate))),
+            None if meter.spent() > give_up_at || layout.is_empty() => return Ok(None),
+            None if tries % (4 * patience) == 0 => layout = Layout::packed(wish, random, meter)?,
+            None if tries % patience == 0 => layout = Layout::draw(wish, random, meter)?,
+            None => layout.repair(wish, random, meter)?,
+        }
+    }
 }
 
 /// From afar, one jump is asked to move the mean only part of the way and only roughly. Then none
