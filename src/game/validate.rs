@@ -22,11 +22,13 @@ impl Setup {
         let dice = Dice::new(&rules, &mut faults, meter)?;
 
         let declared = Declared::new(lists, size);
-        meter.spend(20 * declared.all.len())?;
+        meter.spend(15 * declared.all.len())?;
         let mut warnings = Vec::new();
         let sorted = match declared.check_each(&mut faults)? {
             Order::Ascending => None,
-            Order::Mixed => Some(declared.sorted(rules.duplicates, &mut faults, &mut warnings)?),
+            Order::Mixed => {
+                Some(declared.sorted(rules.duplicates, &mut faults, &mut warnings, meter)?)
+            }
         };
         let jumps = sorted.as_ref().unwrap_or(&declared.all);
         let mut report = |jump, fault| faults.add(declared.fault(declared.index_of(jump), fault));
@@ -127,12 +129,14 @@ impl Declared {
         duplicates: Duplicates,
         faults: &mut Faults,
         warnings: &mut Vec<Warning>,
+        meter: &Meter,
     ) -> Result<JumpList, Cause> {
         let start = |index| self.all.get(index).from;
         let sound = (0..self.all.len()).filter(|&index| self.flaw(index).is_none());
         let order = sort_by_cell(sound, self.size, start);
         let mut sorted = JumpList::with_capacity(order.len());
         for rivals in order.chunk_by(|&a, &b| start(a as usize) == start(b as usize)) {
+            meter.spend(5)?;
             let winner = if duplicates == Duplicates::Last { rivals.len() - 1 } else { 0 };
             let kept = self.all.get(rivals[winner] as usize);
             sorted.push(kept);

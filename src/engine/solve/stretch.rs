@@ -28,8 +28,8 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
     while let Some(arrival) = search.arrivals.pop() {
         let (cell, parent) = (arrival.cell(), arrival.leg());
         let stretch = search.legs[parent as usize].stretch as usize;
+        meter.spend(50)?;
         let Some(handled) = search.admit(cell, stretch) else { continue };
-        meter.spend(60)?;
         search.handled[stretch] = handled;
         furthest = furthest.max(search.stretches.end_of(stretch) - 1);
         let throw_to = |to: Cell| Throw { number: arrival.throws() + 1, roll: to - cell, parent };
@@ -40,7 +40,7 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
         }
         let beyond = search.stretches.containing(reach);
         while let Some(index) = unclaimed.claim(stretch, beyond) {
-            meter.spend(60)?;
+            meter.spend(50)?;
             let jump = jumps.get(index);
             if jump.to == last {
                 return Ok(search.path_ending_with(throw_to(jump.from)));
