@@ -13,7 +13,7 @@ def repeated(before: str, item: str, count: int, after: str) -> bytes:
 
 
 def bodies() -> Iterator[tuple[str, bytes]]:
-    yield "1,000,000 pairs, 8,000,000 cells", encode(random_board(8 * MILLION, MILLION, 9, faces=8))
+    yield "1,000,000 pairs, 10^7 cells", encode(random_board(10**7, MILLION, 100, faces=5))
     yield "1,000,000 pairs, 10^13 cells", encode(random_board(10**13, MILLION, 100))
     yield "Pairs past the limit", repeated('{"size":9,"jumps":[', "[2,3]", FULL // 6, "]}")
     yield "`arr` of one jump, 1,000,000 times", repeated('{"arr":[', "2,3", MILLION, "]}")

@@ -79,13 +79,13 @@ def holds_up(folder: Path, name: str, client: Client, allowed: set[int]) -> bool
 def main() -> bool:
     folder = build("--release")
     count = "/solve?detail=count"
-    crowded = encode(random_board(4_000_000, 1_000_000, 100))
+    crowded = encode(random_board(10**7, 1_000_000, 100))
     vast = encode(random_board(10**13, 1_000_000, 100))
     bomb = gzip.compress(b" " * (64 * MIB))
     hopeless = encode({"target": {"min_throws": 99}})
     with contextlib.ExitStack() as held:
         loads: list[tuple[str, Client, int]] = [
-            ("1,000,000 jumps, 4,000,000 cells", partial(sends, count, crowded, {}), 200),
+            ("1,000,000 jumps, 10^7 cells", partial(sends, count, crowded, {}), 200),
             ("1,000,000 jumps, 10^13 cells", partial(sends, count, vast, {}), 200),
             ("Gzip of 64 MiB", partial(sends, count, bomb, {"Content-Encoding": "gzip"}), 413),
             ("20 MB answers, never read", partial(never_reads, held), 200),

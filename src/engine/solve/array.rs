@@ -13,14 +13,17 @@ const BATCH: usize = 256;
 pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
     let track = Track::new(board, meter)?;
     let (last, dice, is_plain) = (board.size(), board.dice(), board.dice().is_plain());
-    let mut rolls = CellSet::new(dice.highest());
+    // On a small board, allocating is much of the work, so the sets share one block.
+    let set_words = last.max(dice.highest()) as usize / 64 + 2;
+    let mut block = vec![0; 4 * set_words];
+    let mut sets = block.chunks_mut(set_words).map(|words| CellSet { words });
+    let [mut rolls, mut starts, mut landed, jumped_to] =
+        std::array::from_fn(|_| sets.next().unwrap_or_default());
     dice.rolls().for_each(|roll| _ = rolls.insert(roll - 1));
     let rolls = &rolls.words[..dice.highest().div_ceil(64) as usize];
 
-    let (mut starts, mut landed) = (CellSet::new(last), CellSet::new(last));
     board.jumps().iter().for_each(|jump| _ = starts.insert(jump.from));
-    let mut search =
-        Search { queue: Vec::with_capacity(last as usize), jumped_to: CellSet::new(last) };
+    let mut search = Search { queue: Vec::with_capacity(last as usize), jumped_to };
     search.queue.push(Visit { cell: board.start() as u32, parent: 0, roll: 0 });
     let mut head = 0;
     while let Some(visit) = search.queue.get(head) {
@@ -74,13 +77,13 @@ struct Visit {
     roll: u32,
 }
 
-struct Search {
+struct Search<'a> {
     queue: Vec<Visit>,
     /// Many jumps may end on one cell, which must not be expanded for each.
-    jumped_to: CellSet,
+    jumped_to: CellSet<'a>,
 }
 
-impl Search {
+impl Search<'_> {
     #[inline]
     fn visit(&mut self, parent: usize, roll: u64, landed: Cell, to: Cell) {
         if to == landed || self.jumped_to.insert(to) {
@@ -99,15 +102,12 @@ impl Search {
     }
 }
 
-struct CellSet {
-    words: Vec<u64>,
+#[derive(Default)]
+struct CellSet<'a> {
+    words: &'a mut [u64],
 }
 
-impl CellSet {
-    fn new(last: Cell) -> Self {
-        Self { words: vec![0; last as usize / 64 + 2] }
-    }
-
+impl CellSet<'_> {
     /// Whether `cell` is new.
     #[inline]
     fn insert(&mut self, cell: Cell) -> bool {

@@ -44,10 +44,10 @@ pub(crate) fn solve_metered<'a>(board: &'a Board, meter: &Meter) -> Result<Solut
     Ok(Solution { board, outcome })
 }
 
-/// Whether a throw has a jump in reach, on average. The caps keep the array O(J) in time and memory.
+/// Whether two throws pass a jump, on average. The caps keep the array O(J) in time and memory.
 fn is_crowded(board: &Board) -> bool {
     let faces = board.dice().highest();
-    faces <= 64 && board.size() <= faces.min(8) * board.jumps().len() as u64
+    faces <= 64 && board.size() <= (2 * faces).min(10) * board.jumps().len() as u64
 }
 
 /// What [`solve`] found.
