@@ -90,29 +90,29 @@ impl fmt::Display for Case {
     }
 }
 
-#[divan::bench(args = SHARED, max_time = 2)]
+#[divan::bench(args = SHARED, min_time = 2, max_time = 3)]
 fn core_solve(bencher: Bencher, case: Case) {
     let board = case.board(&case.jumps());
     bencher.bench(|| solve(&board).unwrap().min_throws());
 }
 
-#[divan::bench(args = SHARED, max_time = 2)]
+#[divan::bench(args = SHARED, min_time = 2, max_time = 3)]
 fn core_validate_and_solve(bencher: Bencher, case: Case) {
     let jumps = case.jumps();
     bencher.bench(|| solve(&case.board(&jumps)).unwrap().min_throws());
 }
 
-#[divan::bench(args = VAST_CASES, max_time = 2)]
+#[divan::bench(args = VAST_CASES, min_time = 2, max_time = 3)]
 fn core_validate_and_solve_vast(bencher: Bencher, case: Case) {
     core_validate_and_solve(bencher, case);
 }
 
-#[divan::bench(args = SHARED, max_time = 2)]
+#[divan::bench(args = SHARED, min_time = 2, max_time = 3)]
 fn textbook_array(bencher: Bencher, case: Case) {
     case.bench_baseline(bencher, textbook::array_bfs);
 }
 
-#[divan::bench(args = SHARED, max_time = 2)]
+#[divan::bench(args = SHARED, min_time = 2, max_time = 3)]
 fn pathfinding_crate(bencher: Bencher, case: Case) {
     case.bench_baseline(bencher, textbook::pathfinding_bfs);
 }
