@@ -36,6 +36,11 @@ def encode(body: Json) -> bytes:
     return json.dumps(body, separators=(",", ":")).encode()
 
 
+def raw_post(path: str, body: bytes) -> bytes:
+    head = f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+    return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
+
+
 def random_board(size: int, count: int, longest: int, faces: int = 6, seed: int = 1) -> Json:
     """`count` jumps of up to `longest` cells, in random order."""
     rng = random.Random(seed)
@@ -83,8 +88,7 @@ class Server:
 
     def latency(self, path: str, body: bytes, seconds: float) -> float:
         """The median milliseconds of requests sent one at a time for about `seconds`."""
-        head = f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
-        request = f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
+        request = raw_post(path, body)
         times: list[float] = []
         with socket.create_connection((HOST, self.port), timeout=60) as link:
             while sum(times) < seconds:

@@ -12,7 +12,19 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from harness import CLASSIC, HOST, MIB, Server, build, encode, heading, random_board, row, service
+from harness import (
+    CLASSIC,
+    HOST,
+    MIB,
+    Server,
+    build,
+    encode,
+    heading,
+    random_board,
+    raw_post,
+    row,
+    service,
+)
 
 CLIENTS = 48
 SECONDS = 12
@@ -20,6 +32,7 @@ MAX_REQUESTS = 2_000  # For each client.
 MEMORY_BOUND = 512 * MIB
 P95_BOUND = 0.1
 SMALL = encode(CLASSIC)
+LONG_PATH = encode({"size": 1_200_000})
 
 Client = Callable[[Server], int]
 
@@ -30,9 +43,8 @@ def sends(path: str, body: bytes, headers: dict[str, str], server: Server) -> in
 
 def never_reads(held: contextlib.ExitStack, server: Server) -> int:
     """Asks for a 20 MB answer, takes only its status, and leaves the connection open."""
-    body = encode({"size": 1_200_000})
     link = socket.create_connection((HOST, server.port), timeout=60)
-    link.sendall(b"POST /solve HTTP/1.1\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body))
+    link.sendall(raw_post("/solve", LONG_PATH))
     status = int(link.recv(12, socket.MSG_WAITALL)[9:])
     if status == 200:
         held.enter_context(link)
@@ -53,7 +65,7 @@ def recovers(server: Server) -> bool:
     """Whether every byte of the budget comes back, and a heavy request is then served."""
     for _ in range(200):
         if b"snl_budget_used_bytes 0\n" in server.send("/metrics")[1]:
-            return server.send("/solve", encode({"size": 1_200_000}))[0] == 200
+            return server.send("/solve", LONG_PATH)[0] == 200
         time.sleep(0.1)
     return False
 

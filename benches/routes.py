@@ -18,6 +18,7 @@ from harness import (
     encode,
     heading,
     random_board,
+    raw_post,
     row,
     service,
 )
@@ -102,7 +103,7 @@ def measure_scaling(folder: Path) -> None:
 def time_to_stop(server: Server, path: str, body: bytes, wait: float) -> float:
     """Leaves `wait` seconds after sending, and times how long the job then goes on."""
     with socket.create_connection((HOST, server.port)) as link:
-        link.sendall(f"POST {path} HTTP/1.1\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
+        link.sendall(raw_post(path, body))
         time.sleep(wait)
     left = time.perf_counter()
     while b'snl_running_jobs{lane="main"} 0' not in server.send("/metrics")[1]:

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::codes::{Code, Kind};
 use super::generate::GeneratedBoard;
+use crate::limits::MAX_LISTED;
 use crate::meter::Stop;
 
 pub(crate) const PROBLEM_JSON: &str = "application/problem+json";
@@ -35,10 +36,8 @@ pub(crate) struct Problem {
     r#type: String,
     title: &'static str,
     pub status: u16,
-    #[serde(skip)]
-    pub kind: Kind,
     /// A stable name for the kind of problem.
-    code: &'static str,
+    pub code: &'static str,
     /// What happened, for people.
     detail: String,
     /// The same as the `x-request-id` header.
@@ -76,7 +75,6 @@ impl Problem {
             r#type: format!("urn:snakes-ladders:{}", kind.code()),
             title: kind.title(),
             status: kind.status(),
-            kind,
             code: kind.code(),
             detail: detail.into(),
             request_id: String::new(),
@@ -96,8 +94,15 @@ impl Problem {
         Self { errors, ..Self::new(kind, detail) }
     }
 
+    /// An `invalid_request` that lists the first of `faults`.
+    pub(super) fn invalid_request(faults: impl IntoIterator<Item = Fault>) -> Self {
+        let mut faults = faults.into_iter();
+        let listed = faults.by_ref().take(MAX_LISTED).collect();
+        Self::with_faults(Kind::InvalidRequest, listed, faults.next().is_some())
+    }
+
     pub(super) fn invalid(pointer: impl Into<String>, code: Code, detail: impl ToString) -> Self {
-        Self::with_faults(Kind::InvalidRequest, vec![Fault::new(pointer, code, detail)], false)
+        Self::invalid_request([Fault::new(pointer, code, detail)])
     }
 
     pub(super) fn limit(pointer: impl Into<String>, detail: impl ToString) -> Self {

@@ -73,7 +73,7 @@ impl Refusal {
         *response.status_mut() = StatusCode::from_u16(problem.status).unwrap_or_default();
         response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(PROBLEM_JSON));
         *response.body_mut() = to_json(&problem).into();
-        problem.kind.code()
+        problem.code
     }
 }
 

@@ -116,11 +116,8 @@ fn arbitrary_and_mutated_bodies_never_give_a_server_error() {
         accepted += usize::from(reply.status == 200);
         if let (422, Ok(sent)) = (reply.status, serde_json::from_slice::<Value>(&body)) {
             let problem = reply.json();
-            let faults = problem["errors"].as_array().into_iter().flatten();
-            assert!(
-                faults.into_iter().all(|f| sent.pointer(text(&f["pointer"])).is_some()),
-                "{shown}"
-            );
+            let mut faults = problem["errors"].as_array().into_iter().flatten();
+            assert!(faults.all(|f| sent.pointer(text(&f["pointer"])).is_some()), "{shown}");
         }
     }
     assert!(accepted > 100, "the mutations left only {accepted} bodies sound");

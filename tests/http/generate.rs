@@ -5,11 +5,10 @@ use num_traits::One;
 use serde_json::{Value, json};
 
 use crate::exact;
-use crate::oracle::Model;
 use crate::support::*;
 
 /// Checks that the answer's board is classic and free of traps, and that its figures are true.
-fn assert_sound(server: &Server, answer: &Value) -> Model {
+fn assert_sound(server: &Server, answer: &Value) {
     let (board, rules) = (&answer["board"], &answer["board"]["rules"]);
     let pairs = |field| serde_json::from_value::<Vec<(u64, u64)>>(board[field].clone()).unwrap();
     let (ladders, snakes) = (pairs("ladders"), pairs("snakes"));
@@ -35,7 +34,6 @@ fn assert_sound(server: &Server, answer: &Value) -> Model {
     let mean = &exact::totals(&model, |_| BigRational::one())[&model.start];
     assert_close(&answer["mean"], exact::nearest(mean), 1e-12);
     assert_eq!(server.ask("/solve", board)["min_throws"], answer["min_throws"]);
-    model
 }
 
 #[test]

@@ -43,7 +43,6 @@ fn the_size_limit_counts_bytes_after_decompression() {
         let head =
             "POST /solve HTTP/1.1\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n";
         let chunked = server.raw(format!("{head}{length:x}\r\n{body}\r\n0\r\n\r\n"));
-        chunked.set_nodelay(true).unwrap();
         assert!(read_all(chunked).starts_with(&format!("HTTP/1.1 {status}")));
     }
     // The refusal reaches a client that reads only when it has sent everything.

@@ -105,7 +105,7 @@ fn blank_board(&Wishes { ref name, size, rows, cols, ref rules, .. }: &Wishes) -
 fn jump_counts(wishes: &Wishes, blank: &Board) -> Result<(usize, usize), Failure> {
     let room = room_for_jumps(blank, true, true);
     let usual = ((blank.size() * JUMPS_PER_100_CELLS + 50) / 100).max(1);
-    // A default takes only the room that is left, unless there is one row: that is refused below.
+    // A default takes only the room that is left. One row and no stated count is refused below.
     let default = |other: Option<u64>| match other {
         None if room == 0 => usual,
         None => usual.min(room / 2),

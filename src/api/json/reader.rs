@@ -8,7 +8,7 @@ use super::shape::{Parsed, Seed, Shape};
 use super::{MAX_QUOTED, syntax};
 use crate::api::codes::Code;
 use crate::api::problem::Fault;
-use crate::api::{Failure, Kind, Problem};
+use crate::api::{Failure, Problem};
 use crate::limits::{Limit, MAX_LISTED};
 use crate::meter::Meter;
 
@@ -48,9 +48,7 @@ pub(crate) fn read_text<'de, S: Shape<'de>>(
         }
         _ => {}
     }
-    let more = faults.len() > MAX_LISTED;
-    faults.truncate(MAX_LISTED);
-    Err(Problem::with_faults(Kind::InvalidRequest, faults, more).into())
+    Err(Problem::invalid_request(faults).into())
 }
 
 struct Reader<'a> {

@@ -12,7 +12,7 @@ use self::state::GameState;
 use super::board::{self, Given, Move, Warning};
 use super::codes::{Code, WarningCode};
 use super::problem::Fault;
-use super::{Failure, JSON, Kind, Manual, Problem, Request, Route, json, query, seed, to_json};
+use super::{Failure, JSON, Manual, Problem, Request, Route, json, query, seed, to_json};
 use crate::engine::play::Game;
 use crate::game::{Cause, Dice, State};
 use crate::limits::{self, MAX_LISTED};
@@ -114,8 +114,12 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
 }
 
 fn check_rolls(rolls: &[u64], dice: &Dice) -> Result<(), Failure> {
-    let impossible = rolls.iter().enumerate().filter(|&(_, &roll)| !dice.can_roll(roll));
-    let mut faults = impossible.map(|(index, roll)| {
+    let mut impossible =
+        rolls.iter().enumerate().filter(|&(_, &roll)| !dice.can_roll(roll)).peekable();
+    if impossible.peek().is_none() {
+        return Ok(());
+    }
+    let faults = impossible.map(|(index, roll)| {
         let (lowest, highest) = (dice.rolls().next().unwrap_or_default(), dice.highest());
         let detail = format!(
             "These dice cannot roll {roll}. Use a roll from {lowest} to {highest} that their \
@@ -123,9 +127,5 @@ fn check_rolls(rolls: &[u64], dice: &Dice) -> Result<(), Failure> {
         );
         Fault::new(format!("/rolls/{index}"), Code::BadRoll, detail)
     });
-    let listed: Vec<_> = faults.by_ref().take(MAX_LISTED).collect();
-    if listed.is_empty() {
-        return Ok(());
-    }
-    Err(Problem::with_faults(Kind::InvalidRequest, listed, faults.next().is_some()).into())
+    Err(Problem::invalid_request(faults).into())
 }

@@ -3,6 +3,8 @@
 mod operations;
 mod schemas;
 
+use std::sync::LazyLock;
+
 use utoipa::openapi::path::{HttpMethod, PathItem};
 use utoipa::openapi::{InfoBuilder, LicenseBuilder, OpenApi, OpenApiBuilder, PathsBuilder, Server};
 
@@ -22,12 +24,15 @@ answer carries `x-request-id`. Bodies may be gzipped, and null in an optional fi
 |---:|---|
 ";
 
+/// Made once, since making it runs every example.
+static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(document);
+
 pub(crate) fn json() -> String {
-    document().to_pretty_json().expect("the spec has string keys") + "\n"
+    DOCUMENT.to_pretty_json().expect("the spec has string keys") + "\n"
 }
 
 pub(crate) fn yaml() -> String {
-    document().to_yaml().expect("the spec has string keys")
+    DOCUMENT.to_yaml().expect("the spec has string keys")
 }
 
 fn document() -> OpenApi {
