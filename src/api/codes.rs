@@ -1,4 +1,4 @@
-//! The stable codes of problems, faults and warnings. `docs/api.md` explains each.
+//! The stable codes of problems, faults and warnings. `docs/errors.md` explains each.
 
 macro_rules! kinds {
     ($($kind:ident: $status:literal, $code:literal, $title:literal;)*) => {
