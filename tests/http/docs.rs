@@ -1,4 +1,4 @@
-//! The spec and the docs say what the service does.
+//! The docs say what the service does.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::support::*;
 
-fn read(file: &str) -> String {
+pub fn read(file: &str) -> String {
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file));
     text.unwrap_or_default().replace("\r\n", "\n")
 }
@@ -18,54 +18,6 @@ pub fn assert_file_is_current(file: &str, wanted: &str) {
         fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join(file), wanted).unwrap();
     }
     assert!(read(file) == wanted, "{file} is stale: run UPDATE_SNAPSHOTS=1 cargo test");
-}
-
-#[test]
-fn the_committed_spec_is_what_is_served_and_printed() {
-    let served = Server::start().get("/openapi.yaml").text;
-    assert_file_is_current("openapi.yaml", &served);
-    assert_eq!(command(&["openapi"]).output().unwrap().stdout, served.as_bytes());
-}
-
-#[test]
-fn every_route_and_example_in_the_spec_works() {
-    let server = Server::start();
-    let spec = server.get("/openapi.json").json();
-    for (path, methods) in spec["paths"].as_object().unwrap() {
-        let examples =
-            methods["post"]["requestBody"]["content"]["application/json"]["examples"].as_object();
-        let replies = match examples {
-            Some(examples) => {
-                Vec::from_iter(examples.values().map(|e| server.post(path, &e["value"])))
-            }
-            None => vec![server.get(path)],
-        };
-        assert!(replies.iter().all(|reply| reply.status == 200), "{path}");
-    }
-}
-
-#[test]
-fn the_specs_board_has_no_unions_and_no_defaults() {
-    let spec = Server::start().get("/openapi.json").json();
-    for name in ["Board", "Rules"] {
-        for (field, schema) in
-            spec["components"]["schemas"][name]["properties"].as_object().unwrap()
-        {
-            let is_plain = schema["type"].is_string() || schema["$ref"].is_string();
-            assert!(is_plain && schema.get("default").is_none(), "{field}: {schema}");
-        }
-    }
-}
-
-#[test]
-fn the_docs_page_needs_only_relative_files_that_are_served() {
-    let server = Server::start();
-    let page = server.get("/docs").text;
-    let links =
-        Vec::from_iter(page.split('"').filter(|part| part.contains('/') && !part.contains('<')));
-    assert_eq!(links.len(), 2);
-    assert!(links.iter().all(|link| server.get(&format!("/{link}")).status == 200));
-    assert_eq!(server.get("/docs/").header("location"), "../docs");
 }
 
 #[test]
@@ -85,8 +37,8 @@ fn the_readmes_example_prints_what_the_readme_shows() {
 }
 
 #[test]
-fn the_reference_has_every_code_and_limit_and_the_operations_page_every_flag() {
-    let (server, reference) = (Server::start(), read("docs/api.md"));
+fn the_reference_has_every_code_and_limit() {
+    let (server, reference) = (Server::start(), read("docs/errors.md") + &read("docs/limits.md"));
     let spec = server.get("/openapi.json").json();
     for schema in ["Problem", "Fault", "Warning"] {
         let listing =
@@ -100,14 +52,5 @@ fn the_reference_has_every_code_and_limit_and_the_operations_page_every_flag() {
         let is_fixed = !["body_bytes", "request_timeout_ms"].contains(&name.as_str());
         let row = if is_fixed { format!("| `{name}` | {max} |") } else { format!("| `{name}` |") };
         assert!(plain_numbers.contains(&row), "{row}");
-    }
-    let help = String::from_utf8(command(&["--help"]).output().unwrap().stdout).unwrap();
-    for flag in
-        help.split_whitespace().filter(|word| word.starts_with("--") && word.len() > "--help".len())
-    {
-        assert!(
-            flag == "--version" || read("docs/operations.md").contains(&format!("`{flag}`")),
-            "{flag}"
-        );
     }
 }

@@ -2,18 +2,15 @@
 
 mod analyze;
 mod batch;
-mod connections;
 mod docs;
 mod exact;
-mod faults;
-mod forms;
 mod generate;
+mod models;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod play;
-mod process;
-mod protocol;
+mod reading;
 mod render;
-mod slips;
+mod server;
 mod solve;
 mod support;

@@ -128,3 +128,17 @@ mod unix {
         assert_eq!(&status, b"HTTP/1.1 200");
     }
 }
+
+#[test]
+fn the_operations_page_has_every_flag() {
+    let help = String::from_utf8(command(&["--help"]).output().unwrap().stdout).unwrap();
+    for flag in
+        help.split_whitespace().filter(|word| word.starts_with("--") && word.len() > "--help".len())
+    {
+        assert!(
+            flag == "--version"
+                || crate::docs::read("docs/operations.md").contains(&format!("`{flag}`")),
+            "{flag}"
+        );
+    }
+}

@@ -142,3 +142,14 @@ fn cors_is_off_until_an_origin_is_named() {
         "*"
     );
 }
+
+#[test]
+fn the_docs_page_needs_only_relative_files_that_are_served() {
+    let server = Server::start();
+    let page = server.get("/docs").text;
+    let links =
+        Vec::from_iter(page.split('"').filter(|part| part.contains('/') && !part.contains('<')));
+    assert_eq!(links.len(), 2);
+    assert!(links.iter().all(|link| server.get(&format!("/{link}")).status == 200));
+    assert_eq!(server.get("/docs/").header("location"), "../docs");
+}

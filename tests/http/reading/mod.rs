@@ -1,0 +1,6 @@
+//! What the service reads, what it says of the rest, and the spec of both.
+
+mod faults;
+mod forms;
+mod slips;
+mod spec;

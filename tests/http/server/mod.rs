@@ -1,0 +1,5 @@
+//! Connections, HTTP itself, and the process.
+
+mod connections;
+mod process;
+mod protocol;
