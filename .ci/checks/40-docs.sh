@@ -1,0 +1,2 @@
+need curl jq
+step python .ci/doc_examples.py

@@ -1,0 +1,2 @@
+need nginx-light
+step python .ci/rolling_restart.py
