@@ -9,9 +9,11 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 from harness import (
     CLASSIC,
+    ROOT,
     Server,
     build,
     encode,
@@ -27,11 +29,20 @@ MILLION = 1_000_000
 LARGE = {
     "100,000 short jumps": (100_000, 100, 6, 1),
     "100,000 jumps of any length": (100_000, MILLION, 6, 8),
+    "500,000 short jumps": (500_000, 100, 6, 1),
     "1,000 short jumps": (1_000, 100, 6, 1),
     "100,000 short jumps, 1,000 faces": (100_000, 100, 1_000, 1),
 }
 COUNT = "/solve?detail=count"
 JSON = {"Content-Type": "application/json"}
+
+
+def build_baselines() -> Path:
+    command = ["cargo", "build", "--quiet", "--locked", "--release", "--bench", "baselines"]
+    messages = subprocess.check_output([*command, "--message-format=json"], cwd=ROOT, text=True)
+    built = [json.loads(line) for line in messages.splitlines()]
+    ours = [each for each in built if each.get("target", {}).get("name") == "baselines"]
+    return Path(ours[-1]["executable"])
 
 
 def rate(server: Server, path: str, body: bytes, seconds: int) -> float:
@@ -58,30 +69,30 @@ def interleaved(rounds: int, measures: Mapping[str, Callable[[], float]]) -> dic
 
 def compare_rates(servers: Mapping[str, Server], rounds: int, seconds: int) -> None:
     one, batch = encode(CLASSIC), encode({"boards": [CLASSIC] * 1000})
-    names = ["service", "stock", "nothing"]
+    names = ["service", "plain", "nothing"]
     measures = {name: partial(rate, servers[name], "/solve", one, seconds) for name in names}
     measures["batch"] = partial(rate, servers["service"], "/solve/batch", batch, seconds)
-    ours, stock, floor, batches = interleaved(rounds, measures).values()
-    heading("Boards a second", "Service", "Stock", "Do-nothing", "x stock", "x floor")
-    figures = [f"{figure:,.0f}" for figure in (ours, stock, floor)]
-    row("Classic board, 32 connections", *figures, f"{ours / stock:.2f}", f"{ours / floor:.2f}")
+    ours, plain, floor, batches = interleaved(rounds, measures).values()
+    heading("Boards a second", "Service", "Plain", "Do-nothing", "x plain", "x do-nothing")
+    figures = [f"{figure:,.0f}" for figure in (ours, plain, floor)]
+    row("Classic board, 32 connections", *figures, f"{ours / plain:.2f}", f"{ours / floor:.2f}")
     boards = 1000 * batches
-    row("Batches of 1,000", f"{boards:,.0f}", figures[1], "", f"{boards / stock:.1f}", "")
+    row("Batches of 1,000", f"{boards:,.0f}", figures[1], "", f"{boards / plain:.1f}", "")
 
 
 def compare_latencies(servers: Mapping[str, Server], rounds: int) -> None:
-    heading("1,000,000 cells, ms", "Service", "Stock", "Parse-only", "x as fast", "x parse-only")
+    heading("1,000,000 cells, ms", "Service", "Plain", "Parse-only", "x as fast", "x parse-only")
     for name, (jumps, longest, faces, boards) in LARGE.items():
         bodies = [encode(random_board(MILLION, jumps, longest, faces, n)) for n in range(boards)]
         for body in bodies:
-            answers = [servers[kind].send(COUNT, body, JSON)[1] for kind in ("service", "stock")]
+            answers = [servers[kind].send(COUNT, body, JSON)[1] for kind in ("service", "plain")]
             if len({json.loads(answer)["min_throws"] for answer in answers}) != 1:
                 raise RuntimeError(f"the servers disagree on {name}: {answers}")
-        kinds = ["service", "stock", "parse"]
+        kinds = ["service", "plain", "parse"]
         measures = {kind: partial(mean_latency, servers[kind], bodies) for kind in kinds}
-        ours, stock, floor = interleaved(rounds, measures).values()
-        figures = [f"{figure:.2f}" for figure in (ours, stock, floor)]
-        row(name, *figures, f"{stock / ours:.1f}", f"{ours / floor:.1f}")
+        ours, plain, floor = interleaved(rounds, measures).values()
+        figures = [f"{figure:.2f}" for figure in (ours, plain, floor)]
+        row(name, *figures, f"{plain / ours:.1f}", f"{ours / floor:.1f}")
 
 
 def main() -> None:
@@ -89,10 +100,10 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seconds", type=int, default=3, help="of each wrk run")
     options = parser.parse_args()
-    baselines = build("--release", "--example", "baselines") / "examples" / "baselines"
+    baselines = build_baselines()
     with contextlib.ExitStack() as stack:
         servers = {"service": stack.enter_context(service(build("--release")))}
-        for kind in ("nothing", "parse", "stock"):
+        for kind in ("nothing", "parse", "plain"):
             servers[kind] = stack.enter_context(running(baselines, kind))
         compare_rates(servers, options.rounds, options.seconds)
         compare_latencies(servers, options.rounds)

@@ -1,4 +1,4 @@
-//! The core alone, beside a textbook array search and the `pathfinding` crate's.
+//! The core alone, beside a textbook array search.
 
 #[path = "baselines/textbook.rs"]
 mod textbook;
@@ -71,17 +71,6 @@ impl Case {
         rules.faces = Some(self.faces);
         Setup::new(self.size).jumps(jumps.iter().copied()).rules(rules).validate().unwrap()
     }
-
-    /// Times a baseline, array included, after checking that it agrees with the core.
-    fn bench_baseline(self, bencher: Bencher, search: fn(&[usize], usize) -> Option<Vec<usize>>) {
-        let jumps = self.jumps();
-        let run = || {
-            let cells = textbook::cell_array(self.size as usize, jumps.iter().copied());
-            search(&cells, self.faces as usize).map(|path| path.len() as u64 - 1)
-        };
-        assert_eq!(run(), solve(&self.board(&jumps)).unwrap().min_throws());
-        bencher.bench(run);
-    }
 }
 
 impl fmt::Display for Case {
@@ -109,12 +98,13 @@ fn core_validate_and_solve_vast(bencher: Bencher, case: Case) {
 
 #[divan::bench(args = SHARED, min_time = 2, max_time = 3)]
 fn textbook_array(bencher: Bencher, case: Case) {
-    case.bench_baseline(bencher, textbook::array_bfs);
-}
-
-#[divan::bench(args = SHARED, min_time = 2, max_time = 3)]
-fn pathfinding_crate(bencher: Bencher, case: Case) {
-    case.bench_baseline(bencher, textbook::pathfinding_bfs);
+    let jumps = case.jumps();
+    let run = || {
+        let cells = textbook::cell_array(case.size as usize, jumps.iter().copied());
+        textbook::array_bfs(&cells, case.faces as usize).map(|path| path.len() as u64 - 1)
+    };
+    assert_eq!(run(), solve(&case.board(&jumps)).unwrap().min_throws());
+    bencher.bench(run);
 }
 
 fn main() {

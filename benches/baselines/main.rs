@@ -1,6 +1,5 @@
-//! Three servers to measure against: `baselines nothing|parse|stock PORT`.
+//! Three servers to measure against: `baselines nothing|parse|plain PORT`.
 
-#[expect(dead_code, reason = "the array search is for the core's benchmark")]
 mod textbook;
 
 use axum::extract::{DefaultBodyLimit, Query, Request};
@@ -47,7 +46,7 @@ struct Step {
 
 fn solve(board: Board, is_count: bool) -> Answer {
     let cells = textbook::cell_array(board.size, board.jumps);
-    let path = textbook::pathfinding_bfs(&cells, board.rules.faces);
+    let path = textbook::array_bfs(&cells, board.rules.faces);
     let min_throws = path.as_ref().map(|path| path.len() - 1);
     let path = path.filter(|_| !is_count).unwrap_or_default();
     let step = |hop: &[usize]| {
@@ -60,7 +59,7 @@ fn solve(board: Board, is_count: bool) -> Answer {
     Answer { solvable: min_throws.is_some(), min_throws, path, steps }
 }
 
-fn stock() -> Router {
+fn plain() -> Router {
     tracing_subscriber::fmt().json().init();
     let handler = async |Query(options): Query<Options>, Json(board): Json<Board>| {
         let is_count = options.detail.as_deref() == Some("count");
@@ -82,14 +81,14 @@ fn stock() -> Router {
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [kind, port] = arguments.as_slice() else {
-        return Err("usage: baselines nothing|parse|stock PORT".into());
+        return Err("usage: baselines nothing|parse|plain PORT".into());
     };
     let router = match kind.as_str() {
         "nothing" => Router::new().route("/solve", post(async || "{}")),
         "parse" => {
             Router::new().route("/solve", post(async |Json::<Board>(b)| Json(b.jumps.len())))
         }
-        _ => stock(),
+        _ => plain(),
     };
     let listener = tokio::net::TcpListener::bind(("127.0.0.1", port.parse()?)).await?;
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));

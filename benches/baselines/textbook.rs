@@ -1,4 +1,4 @@
-//! The two searches that one would write first, for one fair die from cell 1.
+//! The search that one would write first, for one fair die from cell 1.
 
 use std::collections::VecDeque;
 
@@ -9,13 +9,6 @@ pub fn cell_array(size: usize, jumps: impl IntoIterator<Item = (u64, u64)>) -> V
         cells[from as usize] = to as usize;
     }
     cells
-}
-
-/// The `pathfinding` crate's breadth-first search.
-pub fn pathfinding_bfs(cells: &[usize], faces: usize) -> Option<Vec<usize>> {
-    let last = cells.len() - 1;
-    let moves = |&cell: &usize| cells[cell + 1..=last.min(cell + faces)].iter().copied();
-    pathfinding::directed::bfs::bfs(&1, moves, |&cell| cell == last)
 }
 
 /// A queue and an array of parents.
