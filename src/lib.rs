@@ -18,7 +18,9 @@
 //! # Ok::<(), snakes_ladders::Error>(())
 //! ```
 
-// Imports point down this list, and all four layers may use `limits` and `meter`.
+// Imports point down this list, and every layer may use `limits` and `meter`.
+mod cli;
+
 mod server;
 
 mod api;
@@ -30,7 +32,7 @@ mod game;
 mod limits;
 mod meter;
 
+pub use cli::run_cli;
 pub use engine::play::Game;
 pub use engine::solve::{Solution, solve};
 pub use game::{Board, Duplicates, Error, Overshoot, Player, Rules, Setup, State, Step};
-pub use server::run_cli;

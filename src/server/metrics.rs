@@ -22,7 +22,7 @@ struct RequestLabels {
     status: u16,
 }
 
-pub(super) struct Metrics {
+pub(crate) struct Metrics {
     registry: Registry,
     requests: Family<RequestLabels, Counter>,
     durations: Family<RequestLabels, Histogram, fn() -> Histogram>,
@@ -33,7 +33,7 @@ pub(super) struct Metrics {
     pub connections: Gauge,
 }
 
-pub(super) struct LaneGauges {
+pub(crate) struct LaneGauges {
     pub waiting: Gauge,
     pub running: Gauge,
 }

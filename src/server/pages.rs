@@ -10,13 +10,13 @@ use axum::response::{Redirect, Response};
 use axum::routing::get;
 use bytes::Bytes;
 
-use super::App;
+use super::app::App;
 use super::reply::{self, Refusal};
 use super::router::not_found;
 use crate::api::index::{self, HEALTHY, Index, Page};
 use crate::api::{Kind, spec, to_json};
 
-pub(super) fn routes() -> Router<Arc<App>> {
+pub(super) fn routes() -> Router<&'static App> {
     let fixed = |page: Page, body: Vec<u8>| {
         let body = Bytes::from(body);
         Router::new().route(page.path, get(async move || reply::ok(page.media_type, body)))
@@ -34,7 +34,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/docs/{file}", get(docs_file))
 }
 
-async fn about(State(app): State<Arc<App>>) -> Response {
+async fn about(State(app): State<&'static App>) -> Response {
     let about = Index::new([
         ("body_bytes", app.config.max_body as u64),
         ("request_timeout_ms", app.config.request_timeout.as_millis() as u64),
@@ -42,14 +42,14 @@ async fn about(State(app): State<Arc<App>>) -> Response {
     reply::ok(index::INDEX.media_type, to_json(&about))
 }
 
-async fn readiness(State(app): State<Arc<App>>) -> Result<Response, Refusal> {
+async fn readiness(State(app): State<&'static App>) -> Result<Response, Refusal> {
     if app.is_draining() {
         return Err(Refusal::new(Kind::Draining, "This replica is shutting down. Use another."));
     }
     Ok(reply::ok(index::READY.media_type, to_json(&HEALTHY)))
 }
 
-async fn metrics(State(app): State<Arc<App>>) -> Response {
+async fn metrics(State(app): State<&'static App>) -> Response {
     reply::ok(index::METRICS.media_type, app.metrics.encode())
 }
 

@@ -11,7 +11,7 @@ use crate::meter::Stop;
 
 /// What the service has run out of.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Shortage {
+pub(crate) enum Shortage {
     Queue,
     Memory,
     Connections,
@@ -31,7 +31,7 @@ impl Shortage {
 
 /// Why a request gets no answer.
 #[derive(Debug, Clone)]
-pub(super) enum Refusal {
+pub(crate) enum Refusal {
     Problem(Box<Problem>),
     Overloaded(Shortage),
     Stopped(Stop),
@@ -108,7 +108,7 @@ impl From<Failure> for Refusal {
     }
 }
 
-pub(super) fn ok(media_type: &'static str, body: impl Into<Body>) -> Response {
+pub(crate) fn ok(media_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(media_type));
     response

@@ -1,6 +1,5 @@
 //! Puts the routes and the middleware together.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -13,24 +12,27 @@ use axum::routing::post;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
+use super::app::App;
+use super::middleware::trace;
+use super::pages;
 use super::reply::Refusal;
-use super::{App, compute, pages, trace};
+use super::work::handler;
 use crate::api::{Kind, Route, quote};
 
-pub(super) fn build(app: &Arc<App>, routes: &[&'static Route]) -> Router {
+pub(super) fn build(app: &'static App, routes: &[&'static Route]) -> Router {
     let mut router = pages::routes();
     for &route in routes {
-        let handler = move |State(app), request: Request| compute::handle(app, route, request);
+        let handler = move |State(app), request: Request| handler::handle(app, route, request);
         router = router.route(route.path, post(handler));
     }
     router = router
         .fallback(async |uri: Uri| not_found(&uri))
         .method_not_allowed_fallback(method_not_allowed)
         .layer(CatchPanicLayer::custom(|_| Refusal::internal().into_response()));
-    if let Some(cors) = cors(&app.config.cors_origin) {
+    if let Some(cors) = cors(&app.config.cors_origins) {
         router = router.layer(cors);
     }
-    router.layer(from_fn_with_state(Arc::clone(app), trace::observe)).with_state(Arc::clone(app))
+    router.layer(from_fn_with_state(app, trace::observe)).with_state(app)
 }
 
 pub(super) fn not_found(uri: &Uri) -> Refusal {

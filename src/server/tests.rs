@@ -3,11 +3,11 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use clap::Parser;
 use parking_lot::Mutex;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 
+use super::app::QUICK_ALLOWANCE;
 use super::*;
 use crate::api::{Failure, ROUTES, Request, Route};
 
@@ -37,20 +37,30 @@ const HOLD: Route = Route { path: "/hold", answer: hold, ..*ROUTES[0] };
 const PANIC: Route = Route { path: "/panic", answer: |_| panic!("a secret"), ..*ROUTES[0] };
 
 struct Running {
-    app: Arc<App>,
+    app: &'static App,
     address: SocketAddr,
 }
 
 impl Running {
-    async fn start(queue: &str, timeout: &str) -> Self {
-        let flags = ["", "--workers", "1", "--queue", queue, "--request-timeout", timeout];
-        let app = Arc::new(App::new(cli::Cli::parse_from(flags).config).unwrap());
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let running = Self { app: Arc::clone(&app), address: listener.local_addr().unwrap() };
-        let router = router::build(&app, &[&HOLD, &PANIC, ROUTES[0]]);
-        tokio::spawn(async move {
-            lifecycle::run(listener, &app, router, std::future::pending::<()>()).await
-        });
+    async fn start(queue: usize, timeout: u64) -> Self {
+        let config = Config {
+            listen: ([127, 0, 0, 1], 0).into(),
+            workers: 1,
+            queue,
+            max_body: 1 << 20,
+            memory_budget: 8 << 20,
+            max_connections: 100,
+            request_timeout: Duration::from_secs(timeout),
+            client_timeout: Duration::from_secs(60),
+            idle_timeout: Duration::from_secs(60),
+            drain_delay: Duration::ZERO,
+            cors_origins: Vec::new(),
+        };
+        let app = App::start(config).unwrap();
+        let listener = TcpListener::bind(app.config.listen).await.unwrap();
+        let running = Self { app, address: listener.local_addr().unwrap() };
+        let router = router::build(app, &[&HOLD, &PANIC, ROUTES[0]]);
+        tokio::spawn(listener::run(listener, app, router, std::future::pending::<()>()));
         running
     }
 
@@ -90,7 +100,7 @@ async fn expect(status: u16, mut stream: TcpStream) -> String {
 
 #[tokio::test]
 async fn a_full_queue_refuses_heavy_work_at_once_and_small_solves_go_on() {
-    let server = Running::start("1", "60").await;
+    let server = Running::start(1, 60).await;
     let running = server.start_job("full-1").await;
     let waiting = server.send("/hold?full-2").await;
     server.until_metric(r#"snl_queue_depth{lane="main"} 1"#).await;
@@ -108,7 +118,7 @@ async fn a_full_queue_refuses_heavy_work_at_once_and_small_solves_go_on() {
 
 #[tokio::test]
 async fn a_job_past_its_deadline_gets_504_and_stops() {
-    let server = Running::start("0", "1").await;
+    let server = Running::start(0, 1).await;
     assert!(expect(504, server.start_job("late").await).await.contains("deadline_exceeded"));
     until(|| has("late", "cancelled")).await;
     server.until_metric(r#"snl_running_jobs{lane="main"} 0"#).await;
@@ -116,7 +126,7 @@ async fn a_job_past_its_deadline_gets_504_and_stops() {
 
 #[tokio::test]
 async fn when_callers_leave_the_running_job_stops_and_the_queued_one_never_starts() {
-    let server = Running::start("1", "60").await;
+    let server = Running::start(1, 60).await;
     let running = server.start_job("left-1").await;
     let waiting = server.send("/hold?left-2").await;
     server.until_metric(r#"snl_queue_depth{lane="main"} 1"#).await;
@@ -132,7 +142,7 @@ async fn when_callers_leave_the_running_job_stops_and_the_queued_one_never_start
 
 #[tokio::test]
 async fn a_panic_gives_500_and_costs_no_worker() {
-    let server = Running::start("0", "60").await;
+    let server = Running::start(0, 60).await;
     for _ in 0..3 {
         let answer = expect(500, server.send("/panic").await).await;
         assert!(answer.contains(r#""code": "internal""#) && !answer.contains("secret"));

@@ -40,6 +40,33 @@ fn bad_flags_say_what_is_expected() {
 }
 
 #[test]
+fn a_command_reads_only_the_settings_that_it_uses() {
+    let server = Server::start();
+    let address = server.address.to_string();
+    let mut print_spec = command(&["openapi"]);
+    assert_eq!(run(print_spec.env_remove("SNL_LISTEN").env("PORT", "abc")).0, Some(0));
+    let mut check = command(&["healthcheck", "--listen", &address]);
+    assert_eq!(run(check.env("SNL_WORKERS", "abc")).0, Some(0));
+    assert_eq!(run(command(&[]).env_remove("SNL_LISTEN").env("PORT", "abc")).0, Some(2));
+}
+
+#[test]
+fn the_flags_of_serve_may_stand_on_either_side_of_any_command() {
+    let server = Server::with(&["--max-body=99", "serve", "--workers", "1"]);
+    assert_eq!(server.get("/").json()["limits"]["body_bytes"], 99);
+    let address = server.address.to_string();
+    for arguments in [
+        ["--listen", &address, "--workers=2", "healthcheck"],
+        ["healthcheck", "--workers=2", "--listen", &address],
+        ["--queue", "1", "openapi", "--listen=80"],
+    ] {
+        assert_eq!(run(&mut command(&arguments)), (Some(0), String::new()));
+    }
+    let (code, message) = run(&mut command(&["--workers", "1", "serv"]));
+    assert!(code == Some(2) && message.contains("'serve'"), "{message}");
+}
+
+#[test]
 fn healthcheck_tells_a_running_server_from_none() {
     let server = Server::start();
     let mut check = command(&["healthcheck"]);

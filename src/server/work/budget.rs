@@ -6,17 +6,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use bytes::Bytes;
 use prometheus_client::metrics::gauge::Gauge;
 
-use super::reply::Shortage;
+use crate::server::reply::Shortage;
 
 /// Buffers up to this size may use the last eighth of the budget, which larger ones must leave.
-pub(super) const SMALL: usize = 64 << 10;
+pub(crate) const SMALL: usize = 64 << 10;
 /// A buffer that outgrows this reserves [`OWN_MAPPING`].
 const LARGE: usize = 1 << 20;
 /// From this size up, glibc always maps memory afresh: untouched pages cost nothing, and freed ones
 /// go back to the system. Smaller buffers linger in each thread's heap, outside the budget.
 const OWN_MAPPING: usize = 32 << 20;
 
-pub(super) struct Budget {
+pub(crate) struct Budget {
     capacity: usize,
     used: Gauge,
 }
@@ -54,7 +54,7 @@ impl Budget {
 }
 
 /// Bytes whose room is charged to the budget until they are dropped.
-pub(super) struct Buffer {
+pub(crate) struct Buffer {
     bytes: Vec<u8>,
     charged: usize,
     budget: Arc<Budget>,

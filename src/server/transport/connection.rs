@@ -20,9 +20,9 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 use tower::Service;
 
-use super::App;
 use super::activity::{Activity, Exchange};
 use super::socket::Socket;
+use crate::server::app::App;
 
 /// Bounds a connection's own memory, and so the size of a request's headers.
 const BUFFER: usize = 64 << 10;
@@ -32,18 +32,18 @@ const BRIEF: Duration = Duration::from_secs(1);
 
 /// Marks a request that came on a connection past `--max-connections`.
 #[derive(Clone)]
-pub(super) struct OverCap;
+pub(crate) struct OverCap;
 
 #[derive(Clone)]
-pub(super) struct Connection {
-    app: Arc<App>,
+pub(crate) struct Connection {
+    app: &'static App,
     router: Router,
     activity: Arc<Activity>,
     is_over_cap: bool,
 }
 
 impl Connection {
-    pub fn new(app: Arc<App>, router: Router, is_over_cap: bool) -> Self {
+    pub fn new(app: &'static App, router: Router, is_over_cap: bool) -> Self {
         let activity = if is_over_cap {
             Activity::new(BRIEF, BRIEF)
         } else {

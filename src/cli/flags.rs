@@ -1,84 +1,100 @@
-//! The flags, each with an `SNL_*` variable.
+//! The flags of `serve`, each with an `SNL_*` variable.
 
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use axum::http::HeaderValue;
+use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, ValueEnum};
+
+use super::log::LogFormat;
+use crate::server::Config;
 
 const DEFAULT_PORT: u16 = 8080;
 
-#[derive(Debug, Clone, Args)]
-pub(super) struct Config {
+#[derive(Args)]
+pub(super) struct Address {
     /// Where to listen: HOST:PORT, a port, or a host, with the port from $PORT or else 8080
-    #[arg(long, global = true, env = "SNL_LISTEN", value_name = "ADDRESS")]
+    #[arg(long, env = "SNL_LISTEN", value_name = "ADDRESS")]
     #[arg(default_value = "127.0.0.1", value_parser = address)]
     pub listen: SocketAddr,
+}
+
+#[derive(Args)]
+pub(super) struct ServeFlags {
+    #[command(flatten)]
+    address: Address,
 
     /// Heavy jobs running at once; small ones get half as many threads again [default: the cores]
-    #[arg(long, global = true, env = "SNL_WORKERS", value_name = "COUNT", value_parser = count(1, 4096))]
+    #[arg(long, env = "SNL_WORKERS", value_name = "COUNT", value_parser = count(1, 4096))]
     workers: Option<usize>,
 
     /// Jobs that may wait in each lane before more are refused with 503
-    #[arg(long, global = true, env = "SNL_QUEUE", value_name = "COUNT")]
+    #[arg(long, env = "SNL_QUEUE", value_name = "COUNT")]
     #[arg(default_value_t = 1024, value_parser = count(0, 1 << 30))]
-    pub queue: usize,
+    queue: usize,
 
     /// The largest body, after decompression: bytes, or with KiB, MiB or GiB
-    #[arg(long, global = true, env = "SNL_MAX_BODY", value_name = "BYTES")]
+    #[arg(long, env = "SNL_MAX_BODY", value_name = "BYTES")]
     #[arg(default_value = "32MiB", value_parser = bytes)]
-    pub max_body: usize,
+    max_body: usize,
 
     /// The most that all bodies and unsent answers may hold together; one alone may pass it
-    #[arg(long, global = true, env = "SNL_MEMORY_BUDGET", value_name = "BYTES")]
+    #[arg(long, env = "SNL_MEMORY_BUDGET", value_name = "BYTES")]
     #[arg(default_value = "128MiB", value_parser = bytes)]
-    pub memory_budget: usize,
+    memory_budget: usize,
 
     /// Open connections, past which requests are refused with 503
-    #[arg(long, global = true, env = "SNL_MAX_CONNECTIONS", value_name = "COUNT")]
+    #[arg(long, env = "SNL_MAX_CONNECTIONS", value_name = "COUNT")]
     #[arg(default_value_t = 2048, value_parser = count(1, 1 << 24))]
-    pub max_connections: usize,
+    max_connections: usize,
 
     /// A request's deadline, for its body and its work together
-    #[arg(long, global = true, env = "SNL_REQUEST_TIMEOUT", value_name = "SECONDS")]
+    #[arg(long, env = "SNL_REQUEST_TIMEOUT", value_name = "SECONDS")]
     #[arg(default_value = "10", value_parser = timeout)]
-    pub request_timeout: Duration,
+    request_timeout: Duration,
 
     /// How long a client may take to send its headers, or to read an answer
-    #[arg(long, global = true, env = "SNL_CLIENT_TIMEOUT", value_name = "SECONDS")]
+    #[arg(long, env = "SNL_CLIENT_TIMEOUT", value_name = "SECONDS")]
     #[arg(default_value = "10", value_parser = timeout)]
-    pub client_timeout: Duration,
+    client_timeout: Duration,
 
     /// How long an idle connection is kept; set it above the gateway's
-    #[arg(long, global = true, env = "SNL_IDLE_TIMEOUT", value_name = "SECONDS")]
+    #[arg(long, env = "SNL_IDLE_TIMEOUT", value_name = "SECONDS")]
     #[arg(default_value = "120", value_parser = timeout)]
-    pub idle_timeout: Duration,
+    idle_timeout: Duration,
 
     /// After SIGTERM, how long to go on serving while /readyz says 503
-    #[arg(long, global = true, env = "SNL_DRAIN_DELAY", value_name = "SECONDS")]
+    #[arg(long, env = "SNL_DRAIN_DELAY", value_name = "SECONDS")]
     #[arg(default_value = "0", value_parser = seconds)]
-    pub drain_delay: Duration,
+    drain_delay: Duration,
 
     /// The form of the log, which $RUST_LOG filters [default: text on a terminal, else json]
-    #[arg(long, global = true, env = "SNL_LOG_FORMAT", value_name = "FORMAT")]
+    #[arg(long, env = "SNL_LOG_FORMAT", value_name = "FORMAT")]
     pub log_format: Option<LogFormat>,
 
     /// An origin whose pages may call the service, or *; repeat it, or separate with commas
-    #[arg(long, global = true, env = "SNL_CORS_ORIGIN", value_name = "ORIGIN")]
+    #[arg(long, env = "SNL_CORS_ORIGIN", value_name = "ORIGIN")]
     #[arg(value_delimiter = ',', value_parser = origin)]
-    pub cors_origin: Vec<HeaderValue>,
+    cors_origin: Vec<HeaderValue>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum LogFormat {
-    Text,
-    Json,
-}
-
-impl Config {
-    pub fn workers(&self) -> usize {
-        self.workers.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+impl From<ServeFlags> for Config {
+    fn from(flags: ServeFlags) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Self {
+            listen: flags.address.listen,
+            workers: flags.workers.unwrap_or_else(cores),
+            queue: flags.queue,
+            max_body: flags.max_body,
+            memory_budget: flags.memory_budget,
+            max_connections: flags.max_connections,
+            request_timeout: flags.request_timeout,
+            client_timeout: flags.client_timeout,
+            idle_timeout: flags.idle_timeout,
+            drain_delay: flags.drain_delay,
+            cors_origins: flags.cors_origin,
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep_until};
 
-pub(super) struct Activity {
+pub(crate) struct Activity {
     client_timeout: Duration,
     idle_timeout: Duration,
     state: Mutex<State>,
@@ -87,7 +87,7 @@ impl Activity {
 }
 
 /// One request, from its headers until the last byte of its answer is written.
-pub(super) struct Exchange {
+pub(crate) struct Exchange {
     activity: Arc<Activity>,
     due: Option<Instant>,
 }

@@ -1,30 +1,28 @@
 //! The handler behind every `POST` route: reads the body, and hands it to the blocking pool.
 
-use std::sync::Arc;
-
 use axum::extract::Request;
 use axum::http::Uri;
 use axum::response::Response;
 use bytes::Bytes;
 use tokio::time::{Instant, timeout_at};
 
-use super::App;
 use super::body::Upload;
 use super::budget::SMALL;
-use super::reply::{self, Refusal};
-use super::trace::RequestId;
 use crate::api::{self, Kind, Route};
 use crate::meter::{Meter, Stop};
+use crate::server::app::App;
+use crate::server::middleware::trace::RequestId;
+use crate::server::reply::{self, Refusal};
 
-pub(super) async fn handle(
-    app: Arc<App>,
+pub(crate) async fn handle(
+    app: &'static App,
     route: &'static Route,
     request: Request,
 ) -> Result<Response, Refusal> {
     let time_allowed = app.config.request_timeout;
     let deadline = Instant::now() + time_allowed;
     let (mut head, body) = request.into_parts();
-    let upload = timeout_at(deadline, Upload::receive(&app, &head.headers, body)).await;
+    let upload = timeout_at(deadline, Upload::receive(app, &head.headers, body)).await;
     let upload = upload.map_err(|_| {
         let detail =
             format!("The body did not arrive within {time_allowed:?}. Send it faster, or gzip it.");
@@ -32,8 +30,8 @@ pub(super) async fn handle(
     })??;
 
     let id = head.extensions.remove::<RequestId>().ok_or_else(Refusal::internal)?;
-    let job = Job { app: Arc::clone(&app), route, id, uri: head.uri, upload };
-    let answer = timeout_at(deadline, run(&app, job)).await.map_err(|_| {
+    let job = Job { app, route, id, uri: head.uri, upload };
+    let answer = timeout_at(deadline, run(app, job)).await.map_err(|_| {
         let detail =
             format!("The work was not done within {time_allowed:?}. Ask for less, or retry.");
         Refusal::new(Kind::DeadlineExceeded, detail)
@@ -56,7 +54,7 @@ async fn run(app: &App, job: Job) -> Result<Bytes, Refusal> {
 
 #[derive(Clone)]
 struct Job {
-    app: Arc<App>,
+    app: &'static App,
     route: &'static Route,
     id: RequestId,
     uri: Uri,
@@ -65,7 +63,7 @@ struct Job {
 
 impl Job {
     fn run(self, meter: &Meter) -> Result<Bytes, Refusal> {
-        let body = self.upload.unpack(&self.app, meter)?;
+        let body = self.upload.unpack(self.app, meter)?;
         let query = self.uri.query().unwrap_or_default();
         let outcome =
             (self.route.answer)(api::Request { id: self.id.as_str(), query, body, meter });

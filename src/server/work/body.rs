@@ -10,14 +10,14 @@ use bytes::Bytes;
 use flate2::read::MultiGzDecoder;
 use http_body_util::BodyExt;
 
-use super::App;
-use super::reply::{Refusal, Shortage};
 use crate::api::{Kind, quote};
 use crate::meter::Meter;
+use crate::server::app::App;
+use crate::server::reply::{Refusal, Shortage};
 
 /// A body as it arrived.
 #[derive(Clone)]
-pub(super) struct Upload {
+pub(crate) struct Upload {
     bytes: Bytes,
     is_gzipped: bool,
 }

@@ -1,6 +1,5 @@
 //! The tracing middleware: a request's ids, its span, its log line and its metrics.
 
-use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{Request, State};
@@ -9,20 +8,20 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tracing::{Instrument, Level};
 
-use super::App;
-use super::connection::OverCap;
-use super::reply::{Refusal, Shortage};
 use crate::api::ROUTES;
 use crate::api::index::{HEALTH, METRICS, PAGES, READY};
+use crate::server::app::App;
+use crate::server::reply::{Refusal, Shortage};
+use crate::server::transport::connection::OverCap;
 
-pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub(crate) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_REQUEST_ID: usize = 128;
 /// What nginx logs for a caller that left before its answer.
 const CALLER_LEFT: u16 = 499;
 
 /// Visible ASCII only, so it is safe in a log line.
 #[derive(Clone)]
-pub(super) struct RequestId(HeaderValue);
+pub(crate) struct RequestId(HeaderValue);
 
 impl RequestId {
     fn of(headers: &HeaderMap) -> Self {
@@ -41,13 +40,13 @@ impl RequestId {
     }
 }
 
-pub(super) async fn observe(
-    State(app): State<Arc<App>>,
+pub(crate) async fn observe(
+    State(app): State<&'static App>,
     mut request: Request,
     next: Next,
 ) -> Response {
     let mut line = LogLine {
-        app: &app,
+        app,
         started: Instant::now(),
         id: RequestId::of(request.headers()),
         traceparent: request.headers().get("traceparent").cloned(),

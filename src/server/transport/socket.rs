@@ -11,7 +11,7 @@ use tokio::net::TcpStream;
 
 use super::activity::Activity;
 
-pub(super) struct Socket {
+pub(crate) struct Socket {
     stream: TcpStream,
     activity: Arc<Activity>,
     is_shut: bool,

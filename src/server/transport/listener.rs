@@ -11,11 +11,9 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
-use super::config::Config;
 use super::connection::Connection;
-use super::reply::Shortage;
-use super::{App, router};
-use crate::api::ROUTES;
+use crate::server::app::App;
+use crate::server::reply::Shortage;
 
 const BACKLOG: u32 = 4096;
 /// Connections past the cap that are still told 503. Any more are closed at once.
@@ -24,22 +22,7 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 /// How long the last answers get to be read, after the last deadline.
 const LAST_WRITES: Duration = Duration::from_secs(2);
 
-pub(super) async fn serve(config: Config) -> io::Result<()> {
-    let stop = stop_signal()?;
-    let listener = bind(config.listen)?;
-    let app = Arc::new(App::new(config)?);
-    let router = router::build(&app, &ROUTES);
-    tracing::info!(
-        address = %listener.local_addr()?,
-        version = env!("CARGO_PKG_VERSION"),
-        workers = app.config.workers(),
-        "listening"
-    );
-    run(listener, &app, router, stop).await;
-    Ok(())
-}
-
-fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let listen = || {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // On Windows this would let two servers share the port.
@@ -59,7 +42,12 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 /// Serves until `stop`, then drains, for at most the drain delay, one deadline and a little more.
-pub(super) async fn run(listener: TcpListener, app: &Arc<App>, router: Router, stop: impl Future) {
+pub(crate) async fn run(
+    listener: TcpListener,
+    app: &'static App,
+    router: Router,
+    stop: impl Future,
+) {
     let (closing, _) = watch::channel(());
     let delay = async {
         stop.await;
@@ -81,7 +69,7 @@ pub(super) async fn run(listener: TcpListener, app: &Arc<App>, router: Router, s
 
 async fn accept(
     listener: TcpListener,
-    app: &Arc<App>,
+    app: &'static App,
     router: Router,
     closing: &watch::Sender<()>,
 ) {
@@ -104,7 +92,7 @@ async fn accept(
             app.metrics.refusals_for(Shortage::Connections).inc();
             continue;
         };
-        let connection = Connection::new(Arc::clone(app), router.clone(), is_over_cap);
+        let connection = Connection::new(app, router.clone(), is_over_cap);
         let (closing, open) = (closing.subscribe(), app.metrics.connections.clone());
         tokio::spawn(async move {
             open.inc();
@@ -117,7 +105,7 @@ async fn accept(
 
 /// The handlers are installed by the call, so a signal that comes before the first poll counts.
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future> {
+pub(crate) fn stop_signal() -> io::Result<impl Future> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
@@ -130,6 +118,6 @@ fn stop_signal() -> io::Result<impl Future> {
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future> {
+pub(crate) fn stop_signal() -> io::Result<impl Future> {
     Ok(tokio::signal::ctrl_c())
 }

@@ -12,12 +12,12 @@ use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 use tracing::Span;
 
-use super::metrics::LaneGauges;
-use super::reply::{Refusal, Shortage};
 use crate::meter::Meter;
+use crate::server::metrics::LaneGauges;
+use crate::server::reply::{Refusal, Shortage};
 
 /// Its threads live as long as the process.
-pub(super) struct Pool {
+pub(crate) struct Pool {
     lane: Arc<Lane>,
 }
 

@@ -6,8 +6,13 @@ use std::sync::Arc;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
-use super::config::LogFormat;
 use super::log_buffer::LogBuffer;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum LogFormat {
+    Text,
+    Json,
+}
 
 pub(super) fn start(format: Option<LogFormat>) -> io::Result<Arc<LogBuffer>> {
     let buffer = LogBuffer::start(io::stdout())?;

@@ -1,0 +1,45 @@
+//! Reads the command line, on which `serve` may be left out and its flags may stand anywhere.
+
+use std::ffi::OsString;
+
+use clap::{Args, FromArgMatches, Parser};
+
+use super::flags::ServeFlags;
+
+/// The command that this process was given, or `serve` if it names none. Bad usage exits.
+pub(super) fn command_line<C: Parser>(serve: fn(ServeFlags) -> C) -> C {
+    let (commands, given) = (C::command(), Vec::from_iter(std::env::args_os()));
+    let serving = ServeFlags::augment_args(C::command());
+    let serving = serving.subcommand_required(false).arg_required_else_help(false);
+    let outcome = match with_command_first(&given, &commands, &serving) {
+        Some(arguments) => C::from_arg_matches(&commands.get_matches_from(arguments)),
+        None => ServeFlags::from_arg_matches(&serving.get_matches_from(given)).map(serve),
+    };
+    outcome.unwrap_or_else(|error| error.exit())
+}
+
+/// Moves the flags of `serve` behind the command, and drops those that the command does not use,
+/// so that one set of flags can be given to `serve` and `healthcheck` alike.
+fn with_command_first(
+    given: &[OsString],
+    commands: &clap::Command,
+    serving: &clap::Command,
+) -> Option<Vec<OsString>> {
+    let takes = |command: &clap::Command, word: &OsString| {
+        let name = word.to_str().and_then(|word| word.strip_prefix("--")?.split('=').next());
+        name.is_some() && command.get_arguments().any(|flag| flag.get_long() == name)
+    };
+    let (mut flags, mut others, mut words) = (Vec::new(), Vec::new(), given.iter());
+    while let Some(word) = words.next() {
+        if takes(serving, word) {
+            let has_value = word.as_encoded_bytes().contains(&b'=');
+            flags.push((word, if has_value { None } else { words.next() }));
+        } else {
+            others.push(word);
+        }
+    }
+    let command = commands.find_subcommand(others.get(1)?)?;
+    let used = flags.into_iter().filter(|(flag, _)| takes(command, flag));
+    others.extend(used.flat_map(|(flag, value)| [Some(flag), value]).flatten());
+    Some(others.into_iter().cloned().collect())
+}
