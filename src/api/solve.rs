@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::board::{self, Given, Move, Warning};
+use super::board::{self, Given, Warning, WireStep};
 use super::query::{Parameter, Values};
 use super::{Failure, JSON, Manual, Request, Route, to_json};
 use crate::engine::solve::solve_metered;
@@ -67,7 +67,7 @@ pub(super) struct Solution {
     path: Option<Vec<u64>>,
     /// Each throw. Empty if the board cannot be won.
     #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<Vec<Move>>,
+    steps: Option<Vec<WireStep>>,
     /// The highest cell on which a token can rest. Only if the board cannot be won.
     #[serde(skip_serializing_if = "Option::is_none")]
     furthest_cell: Option<u64>,
@@ -115,7 +115,7 @@ pub(super) fn solve(
         solvable: min_throws.is_some(),
         min_throws,
         path: (detail != Detail::Count).then(|| path.collect()),
-        steps: (detail == Detail::Steps).then(|| steps.into_iter().map(Move::from).collect()),
+        steps: (detail == Detail::Steps).then(|| steps.into_iter().map(WireStep::from).collect()),
         furthest_cell: min_throws.is_none().then(|| found.furthest_cell()),
         warnings: board::warnings(&board),
     })

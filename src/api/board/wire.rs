@@ -1,4 +1,4 @@
-//! Boards, moves and warnings as answers carry them.
+//! Boards, steps and warnings as answers carry them.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -75,7 +75,7 @@ impl WireBoard {
 /// One throw.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Step)]
-pub(crate) struct Move {
+pub(crate) struct WireStep {
     /// Who threw. Only in a game.
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<String>,
@@ -92,13 +92,13 @@ pub(crate) struct Move {
     to: u64,
 }
 
-impl Move {
+impl WireStep {
     pub fn by(self, player: &str) -> Self {
         Self { player: Some(player.to_owned()), ..self }
     }
 }
 
-impl From<Step> for Move {
+impl From<Step> for WireStep {
     fn from(Step { roll, from, landed, to }: Step) -> Self {
         let via = (to != landed).then_some(if to > landed { "ladder" } else { "snake" });
         Self { player: None, roll, from, landed, via, to }

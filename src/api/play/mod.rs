@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 pub(super) use self::request::PlayRequest;
 use self::request::PlayShape;
 use self::state::GameState;
-use super::board::{self, Given, Move, Warning};
+use super::board::{self, Given, Warning, WireStep};
 use super::codes::{Code, WarningCode};
 use super::problem::Fault;
 use super::{Failure, JSON, Manual, Problem, Request, Route, json, query, seed, to_json};
@@ -55,7 +55,7 @@ pub(super) struct PlayResult {
     /// Null until the game is won.
     #[schema(required)]
     winner: Option<String>,
-    steps: Vec<Move>,
+    steps: Vec<WireStep>,
     state: GameState,
     warnings: Vec<Warning>,
 }
@@ -94,7 +94,7 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
             None => game.throw(),
         };
         let Some((seat, step)) = played else { break };
-        steps.push(Move::from(step).by(&game.state().players[seat].name));
+        steps.push(WireStep::from(step).by(&game.state().players[seat].name));
     }
 
     let mut warnings = board::warnings(&board);

@@ -1,7 +1,7 @@
 //! The chance of finishing on each throw.
 
 use super::walk::Walk;
-use crate::engine::markov::{Chain, dot};
+use crate::engine::markov::{Graph, dot};
 use crate::meter::{Meter, Stop};
 
 const LAST_THROW: usize = 10_000;
@@ -20,10 +20,10 @@ pub(crate) struct Distribution {
 
 impl Distribution {
     /// `finishing` is the chance of ever finishing from each cell.
-    pub(super) fn new(chain: &Chain<'_>, finishing: &[f64], meter: &Meter) -> Result<Self, Stop> {
-        let mut walk = Walk::by_throws(chain);
-        let (mut chances, mut tail) = (vec![0.0], finishing[chain.start]);
-        while tail >= SMALL_TAIL * finishing[chain.start] && chances.len() <= LAST_THROW {
+    pub(super) fn new(graph: &Graph<'_>, finishing: &[f64], meter: &Meter) -> Result<Self, Stop> {
+        let mut walk = Walk::by_throws(graph);
+        let (mut chances, mut tail) = (vec![0.0], finishing[graph.start]);
+        while tail >= SMALL_TAIL * finishing[graph.start] && chances.len() <= LAST_THROW {
             chances.push(walk.step(meter)?.min(1.0));
             tail = dot(&walk.chances, finishing).min(1.0);
         }

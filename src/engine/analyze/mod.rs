@@ -7,7 +7,7 @@ mod walk;
 pub(crate) use distribution::Distribution;
 pub(crate) use race::Race;
 
-use super::markov::{Chain, System};
+use super::markov::{Graph, System};
 use crate::game::{Board, Cause, Cell};
 use crate::limits;
 use crate::meter::Meter;
@@ -37,10 +37,10 @@ pub(crate) fn analyze(board: &Board, players: usize, meter: &Meter) -> Result<An
     limits::ANALYZE_JUMPS.check(board.jumps().len() as u64)?;
     limits::ANALYZE_WORK.check(board.move_count())?;
 
-    let chain = Chain::new(board, meter)?;
+    let graph = Graph::new(board, meter)?;
     let mut analysis = Analysis {
-        min_throws: chain.min_throws(),
-        traps: chain.traps().map(|cell| cell as Cell).collect(),
+        min_throws: graph.min_throws(),
+        traps: graph.traps().map(|cell| cell as Cell).collect(),
         finish_probability: 0.0,
         averages: None,
         distribution: Distribution { chances: vec![0.0], tail: 0.0 },
@@ -50,44 +50,44 @@ pub(crate) fn analyze(board: &Board, players: usize, meter: &Meter) -> Result<An
         return Ok(analysis);
     }
 
-    let system = System::new(&chain, meter)?;
-    let mut finishing = vec![1.0; chain.last + 1];
+    let system = System::new(&graph, meter)?;
+    let mut finishing = vec![1.0; graph.last + 1];
     if analysis.traps.is_empty() {
-        analysis.averages = Some(averages(&chain, &system, meter)?);
+        analysis.averages = Some(averages(&graph, &system, meter)?);
     } else {
-        let wins_now = |cell| chain.moves(cell).filter(|m| m.0 == chain.last).map(|m| m.1).sum();
+        let wins_now = |cell| graph.moves(cell).filter(|m| m.0 == graph.last).map(|m| m.1).sum();
         finishing = system.total(wins_now, meter)?;
-        finishing[chain.last] = 1.0;
+        finishing[graph.last] = 1.0;
         check_finite(&finishing)?;
         // Rounding must not deny the traps, nor the way past them.
-        finishing[chain.start] = finishing[chain.start].clamp(f64::MIN_POSITIVE, 1_f64.next_down());
+        finishing[graph.start] = finishing[graph.start].clamp(f64::MIN_POSITIVE, 1_f64.next_down());
     }
-    analysis.finish_probability = finishing[chain.start];
-    analysis.distribution = Distribution::new(&chain, &finishing, meter)?;
-    analysis.race = race::race(&chain, &system, &finishing, players, meter)?;
+    analysis.finish_probability = finishing[graph.start];
+    analysis.distribution = Distribution::new(&graph, &finishing, meter)?;
+    analysis.race = race::race(&graph, &system, &finishing, players, meter)?;
     Ok(analysis)
 }
 
-fn averages(chain: &Chain<'_>, system: &System<'_>, meter: &Meter) -> Result<Averages, Cause> {
+fn averages(graph: &Graph<'_>, system: &System<'_>, meter: &Meter) -> Result<Averages, Cause> {
     let means = system.total(|_| 1.0, meter)?;
     let visits = system.visits();
-    let mut landings = vec![0.0; chain.last + 1];
-    for (cell, visits) in visits[..chain.last].iter().enumerate() {
-        chain.landings(cell).for_each(|(landed, chance)| landings[landed] += visits * chance);
+    let mut landings = vec![0.0; graph.last + 1];
+    for (cell, visits) in visits[..graph.last].iter().enumerate() {
+        graph.landings(cell).for_each(|(landed, chance)| landings[landed] += visits * chance);
     }
-    let (mean, std_dev) = (means[chain.start], std_dev(chain, &means, &visits));
+    let (mean, std_dev) = (means[graph.start], std_dev(graph, &means, &visits));
     check_finite(&[mean, std_dev])?;
     check_finite(&landings)?;
     Ok(Averages { mean, std_dev, landings })
 }
 
-fn std_dev(chain: &Chain<'_>, means: &[f64], visits: &[f64]) -> f64 {
+fn std_dev(graph: &Graph<'_>, means: &[f64], visits: &[f64]) -> f64 {
     /// Variance over squared mean. Only a short game can be steadier than this.
     const STEADY: f64 = 5e-4;
 
-    let mean = means[chain.start];
+    let mean = means[graph.start];
     let over_cells = |term: &dyn Fn(usize) -> f64| {
-        (0..chain.last).filter(|&cell| chain.is_live(cell)).map(term).sum::<f64>()
+        (0..graph.last).filter(|&cell| graph.is_live(cell)).map(term).sum::<f64>()
     };
     // E[T^2] / mean^2 - 1 is scaled so as not to overflow, but cancels in a steady game.
     let spread = over_cells(&|cell| visits[cell] / mean * ((means[cell] - 0.5) / mean) * 2.0) - 1.0;
@@ -97,7 +97,7 @@ fn std_dev(chain: &Chain<'_>, means: &[f64], visits: &[f64]) -> f64 {
     // The law of total variance takes differences of means, which a long game would ruin.
     let surprise = |cell: usize, to: usize| means[to] + 1.0 - means[cell];
     over_cells(&|cell| {
-        let squares = chain.moves(cell).map(|(to, chance)| chance * surprise(cell, to).powi(2));
+        let squares = graph.moves(cell).map(|(to, chance)| chance * surprise(cell, to).powi(2));
         visits[cell] * squares.sum::<f64>()
     })
     .sqrt()

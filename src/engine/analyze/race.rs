@@ -5,7 +5,7 @@
 //! rest is added as a geometric series.
 
 use super::walk::Walk;
-use crate::engine::markov::{Chain, System, dot};
+use crate::engine::markov::{Graph, System, dot};
 use crate::meter::{Meter, Stop};
 
 /// In the meter's units.
@@ -24,17 +24,17 @@ pub(crate) struct Race {
 
 /// `finishing` is the chance of ever finishing from each cell.
 pub(super) fn race(
-    chain: &Chain<'_>,
+    graph: &Graph<'_>,
     system: &System<'_>,
     finishing: &[f64],
     players: usize,
     meter: &Meter,
 ) -> Result<Option<Race>, Stop> {
     let turns_to_finish =
-        system.total(|cell| ends_a_finishing_turn(chain, finishing, cell), meter)?;
-    let running = finishing[chain.start];
+        system.total(|cell| ends_a_finishing_turn(graph, finishing, cell), meter)?;
+    let running = finishing[graph.start];
     let mut tally = Tally { wins: vec![0.0; players], turns: 0.0, running, trapped: 1.0 - running };
-    let mut walk = Walk::by_turns(chain);
+    let mut walk = Walk::by_turns(graph);
     let give_up_at = meter.spent() + BUDGET;
     let (mut rounds, mut previous_error) = (0, 1.0);
     loop {
@@ -58,10 +58,10 @@ pub(super) fn race(
 }
 
 /// The chance that a throw from `cell` is the last of a turn, in a game that finishes.
-fn ends_a_finishing_turn(chain: &Chain<'_>, finishing: &[f64], cell: usize) -> f64 {
-    let again = chain.track.board.rules().extra_turn.then_some(chain.rolls.len() - 1);
-    let moves = chain.moves(cell).enumerate();
-    let ending = moves.filter(|&(index, (to, _))| Some(index) != again || to == chain.last);
+fn ends_a_finishing_turn(graph: &Graph<'_>, finishing: &[f64], cell: usize) -> f64 {
+    let again = graph.track.board.rules().extra_turn.then_some(graph.rolls.len() - 1);
+    let moves = graph.moves(cell).enumerate();
+    let ending = moves.filter(|&(index, (to, _))| Some(index) != again || to == graph.last);
     ending.map(|(_, (to, chance))| chance * finishing[to]).sum()
 }
 

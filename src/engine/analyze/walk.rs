@@ -1,6 +1,6 @@
 //! Carries the chance of being on each cell forward, a throw or a turn at a time.
 
-use crate::engine::markov::{Chain, add_scaled};
+use crate::engine::markov::{Graph, add_scaled};
 use crate::game::Cell;
 use crate::meter::{Meter, Stop};
 
@@ -24,22 +24,22 @@ pub(super) struct Walk {
 }
 
 impl Walk {
-    pub fn by_throws(chain: &Chain<'_>) -> Self {
-        Self::new(chain, chain.rolls.len(), None)
+    pub fn by_throws(graph: &Graph<'_>) -> Self {
+        Self::new(graph, graph.rolls.len(), None)
     }
 
-    pub fn by_turns(chain: &Chain<'_>) -> Self {
-        if chain.track.board.rules().extra_turn {
-            Self::new(chain, chain.rolls.len() - 1, Some(ExtraThrows::new(chain)))
+    pub fn by_turns(graph: &Graph<'_>) -> Self {
+        if graph.track.board.rules().extra_turn {
+            Self::new(graph, graph.rolls.len() - 1, Some(ExtraThrows::new(graph)))
         } else {
-            Self::by_throws(chain)
+            Self::by_throws(graph)
         }
     }
 
-    fn new(chain: &Chain<'_>, roll_count: usize, extra_throws: Option<ExtraThrows>) -> Self {
-        let (board, last) = (chain.track.board, chain.last);
+    fn new(graph: &Graph<'_>, roll_count: usize, extra_throws: Option<ExtraThrows>) -> Self {
+        let (board, last) = (graph.track.board, graph.last);
         let mut rolls: Vec<(usize, f64)> = Vec::new();
-        for (&roll, &chance) in chain.rolls.iter().zip(&chain.chances).take(roll_count) {
+        for (&roll, &chance) in graph.rolls.iter().zip(&graph.chances).take(roll_count) {
             // Rolls of twice the board and more all end alike.
             match (rolls.last_mut(), (roll as usize).min(2 * last)) {
                 (Some((previous, sum)), roll) if *previous == roll => *sum += chance,
@@ -47,12 +47,12 @@ impl Walk {
             }
         }
         let aims = vec![0.0; last + 1 + rolls.last().map_or(0, |&(roll, _)| roll)];
-        let rest = |aim| Some(chain.track.follow_jump(board.landing(0, aim as Cell)?) as usize);
+        let rest = |aim| Some(graph.track.follow_jump(board.landing(0, aim as Cell)?) as usize);
         let detours = (1..aims.len()).filter_map(|aim| Some((aim, rest(aim)?)));
         let staying = |cell| rolls.iter().filter(move |r| rest(cell + r.0).is_none()).map(|r| r.1);
         let stays = (0..last).map(|cell| (cell, staying(cell).sum()));
         Self {
-            chances: (0..last).map(|cell| f64::from(cell == chain.start)).collect(),
+            chances: (0..last).map(|cell| f64::from(cell == graph.start)).collect(),
             detours: detours.filter(|(aim, rest)| aim != rest).collect(),
             stays: stays.filter(|&(_, chance)| chance > 0.0).collect(),
             aims,
@@ -98,18 +98,18 @@ struct ExtraThrows {
 }
 
 impl ExtraThrows {
-    fn new(chain: &Chain<'_>) -> Self {
-        let top = chain.rolls.len() - 1;
-        let other_rolls: f64 = chain.chances[..top].iter().sum();
+    fn new(graph: &Graph<'_>) -> Self {
+        let top = graph.rolls.len() - 1;
+        let other_rolls: f64 = graph.chances[..top].iter().sum();
         // Near 1, the chance is known better by its complement.
         let log_chance =
-            if other_rolls < 0.5 { (-other_rolls).ln_1p() } else { chain.chances[top].ln() };
-        let once = |cell| chain.track.throw(cell as Cell, chain.rolls[top]).to as u32;
-        let mut doublings = vec![(log_chance.exp(), (0..chain.last).map(once).collect::<Vec<_>>())];
+            if other_rolls < 0.5 { (-other_rolls).ln_1p() } else { graph.chances[top].ln() };
+        let once = |cell| graph.track.throw(cell as Cell, graph.rolls[top]).to as u32;
+        let mut doublings = vec![(log_chance.exp(), (0..graph.last).map(once).collect::<Vec<_>>())];
         for run in std::iter::successors(Some(2.0), |run| Some(run * 2.0)) {
             let chance = (log_chance * run).exp();
             // With one possible roll, a run longer than the board is a loop that never ends.
-            if chance < 1e-30 || top == 0 && run > chain.last as f64 {
+            if chance < 1e-30 || top == 0 && run > graph.last as f64 {
                 break;
             }
             let half = &doublings[doublings.len() - 1].1;

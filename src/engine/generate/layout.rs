@@ -1,7 +1,7 @@
 //! Lays jumps out as a printed board has them: spread out, of mixed lengths, and fairly upright.
 
 use super::{Random, Wish};
-use crate::engine::markov::Chain;
+use crate::engine::markov::Graph;
 use crate::game::{Board, Cause, Cell, Grid, Jump, Rules, Setup};
 use crate::meter::{Meter, Stop};
 
@@ -149,17 +149,17 @@ impl<'a> Layout<'a> {
         meter: &Meter,
     ) -> Result<(), Cause> {
         if let Some(board) = self.board(meter)? {
-            let chain = Chain::new(&board, meter)?;
-            let is_dead_end = |cell| chain.landings(cell).next().is_none();
+            let graph = Graph::new(&board, meter)?;
+            let is_dead_end = |cell| graph.landings(cell).next().is_none();
             // A cell that no roll can leave is safe only as a snake's head.
-            let head = chain.traps().rfind(|&cell| is_dead_end(cell)).map(|cell| cell as Cell);
+            let head = graph.traps().rfind(|&cell| is_dead_end(cell)).map(|cell| cell as Cell);
             let mut snakes = self.jumps.iter().copied().filter(|jump| !jump.is_ladder());
             let culprit = match head {
                 Some(head) if self.is_free(head) => snakes.find(|s| !is_dead_end(s.from as usize)),
                 Some(head) => self.jumps.iter().copied().find(|jump| jump.to == head),
                 None => {
-                    let is_trap = |cell: Cell| chain.traps().any(|trap| trap as Cell == cell);
-                    meter.spend(self.jumps.len() * chain.last / 2)?;
+                    let is_trap = |cell: Cell| graph.traps().any(|trap| trap as Cell == cell);
+                    meter.spend(self.jumps.len() * graph.last / 2)?;
                     snakes.filter(|snake| is_trap(snake.to)).max_by_key(|snake| snake.from)
                 }
             };

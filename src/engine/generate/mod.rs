@@ -11,7 +11,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use self::layout::Layout;
 pub(crate) use self::layout::room_for_jumps;
-use super::markov::{Chain, System};
+use super::markov::{Graph, System};
 use crate::game::{Board, Cause, Jump};
 use crate::meter::Meter;
 
@@ -161,29 +161,29 @@ fn is_progress(before: Gap, after: Gap) -> bool {
 
 /// The solved chain and each cell's mean, or `None` if there are traps or the mean overflows.
 fn solve_means<'a>(
-    chain: &'a Chain<'a>,
+    graph: &'a Graph<'a>,
     meter: &Meter,
 ) -> Result<Option<(System<'a>, Vec<f64>)>, Cause> {
-    if chain.traps().next().is_some() {
+    if graph.traps().next().is_some() {
         return Ok(None);
     }
-    let system = match System::new(chain, meter) {
+    let system = match System::new(graph, meter) {
         Err(Cause::Overflow) => return Ok(None),
         system => system?,
     };
     let means = system.total(|_| 1.0, meter)?;
-    Ok(means[chain.start].is_finite().then_some((system, means)))
+    Ok(means[graph.start].is_finite().then_some((system, means)))
 }
 
 impl Layout<'_> {
     fn measure(&self, meter: &Meter) -> Result<Option<Candidate>, Cause> {
         let Some(board) = self.board(meter)? else { return Ok(None) };
-        let chain = Chain::new(&board, meter)?;
-        let mean = solve_means(&chain, meter)?.map(|(_, means)| means[chain.start]);
-        let Some((min_throws, mean)) = chain.min_throws().zip(mean) else { return Ok(None) };
+        let graph = Graph::new(&board, meter)?;
+        let mean = solve_means(&graph, meter)?.map(|(_, means)| means[graph.start]);
+        let Some((min_throws, mean)) = graph.min_throws().zip(mean) else { return Ok(None) };
         let is_shortcut = |jump: &Jump| {
             let end = jump.to as usize;
-            let throws = chain.throws_from_start[end].zip(chain.throws_to_finish[end]);
+            let throws = graph.throws_from_start[end].zip(graph.throws_to_finish[end]);
             jump.is_ladder() && throws.is_some_and(|(to, from)| u64::from(to + from) == min_throws)
         };
         let shortcuts = board.jumps().iter().filter(is_shortcut).collect();

@@ -6,7 +6,7 @@
 
 use super::layout::{Layout, can_start_on, max_lean};
 use super::{Gap, Random, Target, solve_means};
-use crate::engine::markov::Chain;
+use crate::engine::markov::Graph;
 use crate::game::{Cause, Cell, Jump};
 use crate::meter::Meter;
 
@@ -42,28 +42,28 @@ pub(super) fn best_place(
     meter: &Meter,
 ) -> Result<Option<Jump>, Cause> {
     let Some(board) = layout.board(meter)? else { return Ok(None) };
-    let chain = Chain::new(&board, meter)?;
-    let Some((system, means)) = solve_means(&chain, meter)? else { return Ok(None) };
-    let ends = free_spots(layout, &chain);
+    let graph = Graph::new(&board, meter)?;
+    let Some((system, means)) = solve_means(&graph, meter)? else { return Ok(None) };
+    let ends = free_spots(layout, &graph);
     let mut starts: Vec<_> = ends.iter().filter(|s| can_start_on(&board, s.cell as Cell)).collect();
     random.shuffle(&mut starts);
     starts.truncate(MAX_STARTS);
 
-    let throws_without = chain.min_throws().unwrap_or_default();
+    let throws_without = graph.min_throws().unwrap_or_default();
     let (mut best, mut ties) = (Gap { throws: u64::MAX, mean: f64::INFINITY }, Vec::new());
     for starts in starts.chunks(LANES) {
-        let direct = chances_of_landing(&chain, starts);
+        let direct = chances_of_landing(&graph, starts);
         let landings = system.totals(|cell| direct[cell], meter)?;
         for (lane, a) in starts.iter().enumerate() {
             let ends = within_reach(&ends, a.row, step);
             meter.spend(50 + 3 * ends.len())?;
-            let (from_start, from_a) = (landings[chain.start][lane], landings[a.cell][lane]);
+            let (from_start, from_a) = (landings[graph.start][lane], landings[a.cell][lane]);
             for b in ends {
                 // An estimate: it misses that a jump may also block the shortest path.
                 let throws = throws_without.min(a.throws_from_start + b.throws_to_finish);
                 let escape = 1.0 + from_a - landings[b.cell][lane];
                 let mean =
-                    means[chain.start] + from_start * (means[b.cell] - means[a.cell]) / escape;
+                    means[graph.start] + from_start * (means[b.cell] - means[a.cell]) / escape;
                 let gap = Gap {
                     throws: step.target.min_throws.map_or(0, |wanted| wanted.abs_diff(throws)),
                     mean: step.target.mean_gap(mean),
@@ -88,18 +88,18 @@ pub(super) fn best_place(
 }
 
 /// Ascending.
-fn free_spots(layout: &Layout<'_>, chain: &Chain<'_>) -> Vec<Spot> {
+fn free_spots(layout: &Layout<'_>, graph: &Graph<'_>) -> Vec<Spot> {
     let grid = layout.blank.grid();
     let spot = |cell: usize| {
         Some(Spot {
             cell,
             row: grid.row(cell as Cell),
             col: grid.col(cell as Cell),
-            throws_from_start: chain.throws_from_start[cell]?.into(),
-            throws_to_finish: chain.throws_to_finish[cell]?.into(),
+            throws_from_start: graph.throws_from_start[cell]?.into(),
+            throws_to_finish: graph.throws_to_finish[cell]?.into(),
         })
     };
-    (1..=chain.last).filter(|&cell| layout.is_free(cell as Cell)).filter_map(spot).collect()
+    (1..=graph.last).filter(|&cell| layout.is_free(cell as Cell)).filter_map(spot).collect()
 }
 
 fn within_reach<'a>(spots: &'a [Spot], row: u64, step: &Step) -> &'a [Spot] {
@@ -113,12 +113,12 @@ fn within_reach<'a>(spots: &'a [Spot], row: u64, step: &Step) -> &'a [Spot] {
 }
 
 /// From each cell, the chance that one roll lands on each of `starts`.
-fn chances_of_landing(chain: &Chain<'_>, starts: &[&Spot]) -> Vec<[f64; LANES]> {
-    let mut lanes = vec![LANES; chain.last + 1];
+fn chances_of_landing(graph: &Graph<'_>, starts: &[&Spot]) -> Vec<[f64; LANES]> {
+    let mut lanes = vec![LANES; graph.last + 1];
     starts.iter().enumerate().for_each(|(lane, start)| lanes[start.cell] = lane);
-    let mut chances = vec![[0.0; LANES]; chain.last];
+    let mut chances = vec![[0.0; LANES]; graph.last];
     for (cell, chances) in chances.iter_mut().enumerate() {
-        for (landed, chance) in chain.landings(cell) {
+        for (landed, chance) in graph.landings(cell) {
             if let Some(sum) = chances.get_mut(lanes[landed]) {
                 *sum += chance;
             }

@@ -1,10 +1,10 @@
 //! One token's game as a Markov chain, and the linear system that gives its exact figures.
 
-mod chain;
 mod elimination;
+mod graph;
 mod system;
 
-pub(super) use chain::Chain;
+pub(super) use graph::Graph;
 pub(super) use system::System;
 
 /// `sum += factor * values`, in a form that the compiler vectorises.

@@ -4,7 +4,7 @@
 //! so one sweep down the board settles every other cell, and only the hubs need elimination.
 
 use super::elimination::Elimination;
-use super::{Chain, add_scaled};
+use super::{Graph, add_scaled};
 use crate::game::Cause;
 use crate::meter::{Meter, Stop};
 
@@ -18,13 +18,13 @@ pub(crate) struct System<'a> {
 
 impl<'a> System<'a> {
     /// The chain's start must be live.
-    pub fn new(chain: &'a Chain<'a>, meter: &Meter) -> Result<Self, Cause> {
-        let sweep = Sweep::new(chain);
+    pub fn new(graph: &'a Graph<'a>, meter: &Meter) -> Result<Self, Cause> {
+        let sweep = Sweep::new(graph);
         let count = sweep.hubs.len();
         let mut moves = vec![0.0; count * count];
         for (block, hubs) in sweep.hubs.chunks(LANES).enumerate() {
             meter.spend(sweep.cost(LANES))?;
-            let mut values = vec![[0.0; LANES]; chain.last + 1];
+            let mut values = vec![[0.0; LANES]; graph.last + 1];
             hubs.iter().enumerate().for_each(|(lane, &hub)| values[hub][lane] = 1.0);
             let chances = sweep.until_next_hub(&mut values, |_| [0.0; LANES]);
             for (row, chances) in moves.chunks_exact_mut(count).zip(chances) {
@@ -33,7 +33,7 @@ impl<'a> System<'a> {
         }
         meter.spend(3 * sweep.cost(1))?;
         let mut has_ended: Vec<_> =
-            (0..=chain.last).map(|cell| [f64::from(!chain.is_live(cell))]).collect();
+            (0..=graph.last).map(|cell| [f64::from(!graph.is_live(cell))]).collect();
         let exits = sweep.until_next_hub(&mut has_ended, |_| [0.0]).into_flattened();
         Ok(Self { elimination: Elimination::new(moves, exits, meter)?, sweep })
     }
@@ -47,7 +47,7 @@ impl<'a> System<'a> {
     ) -> Result<Vec<[f64; N]>, Stop> {
         let Self { sweep, elimination } = self;
         meter.spend(2 * sweep.cost(N) + sweep.hubs.len().pow(2) * (1 + N / 4))?;
-        let mut values = vec![[0.0; N]; sweep.chain.last + 1];
+        let mut values = vec![[0.0; N]; sweep.graph.last + 1];
         let mut at_hubs = sweep.until_next_hub(&mut values, reward);
         elimination.solve(&mut at_hubs);
         sweep.hubs.iter().zip(at_hubs).for_each(|(&hub, value)| values[hub] = value);
@@ -62,15 +62,15 @@ impl<'a> System<'a> {
 
     /// How many throws one game makes from each cell, on average.
     pub fn visits(&self) -> Vec<f64> {
-        let Sweep { chain, hubs, others } = &self.sweep;
-        let mut at_hubs: Vec<f64> = hubs.iter().map(|&hub| f64::from(hub == chain.start)).collect();
+        let Sweep { graph, hubs, others } = &self.sweep;
+        let mut at_hubs: Vec<f64> = hubs.iter().map(|&hub| f64::from(hub == graph.start)).collect();
         self.elimination.solve_transposed(&mut at_hubs);
 
-        let mut visits = vec![0.0; chain.last + 1];
+        let mut visits = vec![0.0; graph.last + 1];
         let mut arrivals = visits.clone();
         let mut leave = |cell: usize, times: f64, arrivals: &mut [f64]| {
             visits[cell] = times;
-            chain.moves(cell).for_each(|(to, chance)| arrivals[to] += times * chance);
+            graph.moves(cell).for_each(|(to, chance)| arrivals[to] += times * chance);
         };
         hubs.iter().zip(at_hubs).for_each(|(&hub, times)| leave(hub, times, &mut arrivals));
         for &(cell, throws_per_stay) in others {
@@ -81,7 +81,7 @@ impl<'a> System<'a> {
 }
 
 struct Sweep<'a> {
-    chain: &'a Chain<'a>,
+    graph: &'a Graph<'a>,
     /// The start, and the live cells that are entered from above. Ascending.
     hubs: Vec<usize>,
     /// The other live cells, ascending, each with the mean number of throws to get off it.
@@ -89,13 +89,13 @@ struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    fn new(chain: &'a Chain<'a>) -> Self {
-        let mut is_hub = vec![false; chain.last + 1];
-        is_hub[chain.start] = true;
-        let (mut hubs, mut others) = (Vec::new(), Vec::with_capacity(chain.last));
-        for cell in (0..chain.last).rev().filter(|&cell| chain.is_live(cell)) {
+    fn new(graph: &'a Graph<'a>) -> Self {
+        let mut is_hub = vec![false; graph.last + 1];
+        is_hub[graph.start] = true;
+        let (mut hubs, mut others) = (Vec::new(), Vec::with_capacity(graph.last));
+        for cell in (0..graph.last).rev().filter(|&cell| graph.is_live(cell)) {
             let mut leaving = 0.0;
-            for (to, chance) in chain.moves(cell).filter(|&(to, _)| to != cell) {
+            for (to, chance) in graph.moves(cell).filter(|&(to, _)| to != cell) {
                 is_hub[to] |= to < cell;
                 leaving += chance;
             }
@@ -103,11 +103,11 @@ impl<'a> Sweep<'a> {
         }
         hubs.reverse();
         others.reverse();
-        Self { chain, hubs, others }
+        Self { graph, hubs, others }
     }
 
     fn cost(&self, lanes: usize) -> usize {
-        self.chain.last * (self.chain.rolls.len() + 3) * (4 + lanes) / 5
+        self.graph.last * (self.graph.rolls.len() + 3) * (4 + lanes) / 5
     }
 
     /// Finds the other cells' values from those of the hubs, the traps and the last cell.
@@ -136,7 +136,7 @@ impl<'a> Sweep<'a> {
         values: &[[f64; N]],
         mut sum: [f64; N],
     ) -> [f64; N] {
-        for (to, chance) in self.chain.moves(cell) {
+        for (to, chance) in self.graph.moves(cell) {
             add_scaled(&mut sum, chance, &values[to]);
         }
         sum

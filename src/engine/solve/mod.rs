@@ -1,7 +1,7 @@
 //! The fewest throws that win a board, by breadth-first search.
 
 mod array;
-mod stretch;
+mod sparse;
 mod stretches;
 
 use crate::game::{Board, Cause, Cell, Error, Step};
@@ -39,7 +39,7 @@ pub(crate) fn solve_metered<'a>(board: &'a Board, meter: &Meter) -> Result<Solut
     } else if is_crowded(board) {
         array::search(board, meter)?
     } else {
-        stretch::search(board, meter)?
+        sparse::search(board, meter)?
     };
     Ok(Solution { board, outcome })
 }

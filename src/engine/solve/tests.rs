@@ -46,7 +46,7 @@ fn both_searches_equal_the_oracle_under_every_rule() {
         let outcome = array::search(board, &meter).unwrap();
         assert_matches_oracle(&model, &Solution { board, outcome });
         if board.dice().is_plain() {
-            let outcome = stretch::search(board, &meter).unwrap();
+            let outcome = sparse::search(board, &meter).unwrap();
             unwinnable += usize::from(matches!(outcome, Outcome::Stuck { .. }));
             by_stretch += 1;
             assert_matches_oracle(&model, &Solution { board, outcome });
@@ -91,5 +91,5 @@ fn both_searches_stop_when_cancelled() {
     let board = Setup::new(1_000).ladders([(5, 50)]).validate().unwrap();
     let meter = Meter::new(Arc::new(true.into()), u64::MAX);
     assert_eq!(array::search(&board, &meter).unwrap_err(), Stop::Cancelled);
-    assert_eq!(stretch::search(&board, &meter).unwrap_err(), Stop::Cancelled);
+    assert_eq!(sparse::search(&board, &meter).unwrap_err(), Stop::Cancelled);
 }

@@ -99,6 +99,9 @@ impl Arrival {
     }
 }
 
+const _: () = assert!(2 * Arrival::CELL_BITS + Arrival::LEG_BITS <= u128::BITS);
+const _: () = assert!(Arrival::LEG_BITS < u32::BITS);
+
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Handled {
     Never,

@@ -4,7 +4,7 @@ use crate::game::{Board, Cell, Track};
 use crate::meter::{Meter, Stop};
 
 /// Cells are indices here, from 0 to `last`.
-pub(crate) struct Chain<'a> {
+pub(crate) struct Graph<'a> {
     pub track: Track<'a>,
     pub start: usize,
     pub last: usize,
@@ -19,7 +19,7 @@ pub(crate) struct Chain<'a> {
     pub throws_to_finish: Vec<Option<u32>>,
 }
 
-impl<'a> Chain<'a> {
+impl<'a> Graph<'a> {
     pub fn new(board: &'a Board, meter: &Meter) -> Result<Self, Stop> {
         meter.spend(7 * board.move_count() as usize + 30 * board.size() as usize)?;
         let track = Track::new(board, meter)?;
