@@ -18,7 +18,7 @@
 //! # Ok::<(), snakes_ladders::Error>(())
 //! ```
 
-// Imports point down this list, and every layer may use `limits` and `meter`.
+// Imports point down this list, and every layer may use `fault`, `limits` and `meter`.
 mod cli;
 
 mod server;
@@ -29,6 +29,7 @@ mod engine;
 
 mod game;
 
+mod fault;
 mod limits;
 mod meter;
 

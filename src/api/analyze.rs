@@ -3,10 +3,11 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::board::{self, Given, Warning};
+use super::board::{self, Given};
 use super::query::{Parameter, Values};
 use super::{Failure, JSON, Manual, Request, Route, to_json};
 use crate::engine::analyze::analyze;
+use crate::fault::Warning;
 use crate::game::MAX_PLAYERS;
 
 pub(super) const ROUTE: Route = Route {
@@ -130,6 +131,6 @@ fn answer(request: Request<'_>) -> Result<Vec<u8>, Failure> {
         jumps: jumps.collect(),
         distribution: distribution.chances,
         tail: distribution.tail,
-        warnings: board::warnings(&board),
+        warnings: board.warnings().to_vec(),
     }))
 }

@@ -3,7 +3,6 @@
 mod analyze;
 mod batch;
 mod board;
-mod codes;
 mod generate;
 pub(crate) mod index;
 mod json;
@@ -17,9 +16,9 @@ pub(crate) mod spec;
 
 use bytes::Bytes;
 
-pub(crate) use self::codes::Kind;
 pub(crate) use self::json::{quote, to_json};
 pub(crate) use self::problem::{Failure, PROBLEM_JSON, Problem};
+pub(crate) use crate::fault::Kind;
 use crate::meter::Meter;
 
 pub(crate) const JSON: &str = "application/json";

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::codes::{Code, Kind};
 use super::generate::GeneratedBoard;
+use crate::fault::{Code, Fault, Kind};
 use crate::limits::MAX_LISTED;
 use crate::meter::Stop;
 
@@ -49,24 +49,6 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = GeneratedBoard, required = false)]
     pub closest: Option<Box<GeneratedBoard>>,
-}
-
-/// One thing to change in the request.
-#[derive(Debug, Clone, Serialize, ToSchema)]
-pub(crate) struct Fault {
-    /// A JSON Pointer into the body as it was written; the parent, for a missing field.
-    pub pointer: String,
-    /// A stable name for the kind of fault.
-    #[schema(value_type = String)]
-    pub code: Code,
-    /// What is wrong and what to do, for people.
-    pub detail: String,
-}
-
-impl Fault {
-    pub fn new(pointer: impl Into<String>, code: Code, detail: impl ToString) -> Self {
-        Self { pointer: pointer.into(), code, detail: detail.to_string() }
-    }
 }
 
 impl Problem {

@@ -3,10 +3,11 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::board::{self, Given, Warning, WireStep};
+use super::board::{self, Given, WireStep};
 use super::query::{Parameter, Values};
 use super::{Failure, JSON, Manual, Request, Route, to_json};
 use crate::engine::solve::solve_metered;
+use crate::fault::Warning;
 use crate::limits;
 use crate::meter::Meter;
 
@@ -117,6 +118,6 @@ pub(super) fn solve(
         path: (detail != Detail::Count).then(|| path.collect()),
         steps: (detail == Detail::Steps).then(|| steps.into_iter().map(WireStep::from).collect()),
         furthest_cell: min_throws.is_none().then(|| found.furthest_cell()),
-        warnings: board::warnings(&board),
+        warnings: board.warnings().to_vec(),
     })
 }

@@ -39,7 +39,7 @@ impl<'a> Game<'a> {
         players: impl IntoIterator<Item = impl Into<String>>,
         seed: u64,
     ) -> Result<Self, Error> {
-        let state = State::at_start(board, players.into_iter().map(Into::into));
+        let state = State::at_start(board, players.into_iter().map(Into::into))?;
         Ok(Self::resume(board, state, seed, &Meter::unlimited())?)
     }
 

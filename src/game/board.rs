@@ -1,6 +1,7 @@
 //! A board that is known to be legal.
 
-use super::{Cell, Dice, Grid, JumpList, Rules, Warning};
+use super::{Cell, Dice, Grid, JumpList, Rules};
+use crate::fault::Warning;
 
 /// A legal board with its rules, made by [`Setup::validate`](super::Setup::validate).
 ///

@@ -1,6 +1,6 @@
 //! Follows jumps that end on other jumps, and finds the cycles among them.
 
-use super::{Cause, Jump, JumpFault, JumpList};
+use super::{Cause, Jump, JumpFlaw, JumpList};
 use crate::limits::MAX_LISTED;
 use crate::meter::Meter;
 
@@ -16,7 +16,7 @@ enum Mark {
 pub(super) fn follow_chains(
     jumps: &JumpList,
     meter: &Meter,
-    mut report: impl FnMut(Jump, JumpFault) -> Result<(), Cause>,
+    mut report: impl FnMut(Jump, JumpFlaw) -> Result<(), Cause>,
 ) -> Result<Option<JumpList>, Cause> {
     let mut chained = None;
     let mut marks = vec![Mark::New; jumps.len()];
@@ -35,7 +35,7 @@ pub(super) fn follow_chains(
                 trail.iter().map(|&index| index as usize).skip_while(|&index| index != last);
             let length = cycle.clone().count();
             let cells = cycle.take(MAX_LISTED).map(|index| jumps.get(index).from).collect();
-            report(jumps.get(last), JumpFault::Cycle { cells, length })?;
+            report(jumps.get(last), JumpFlaw::Cycle { cells, length })?;
         }
         marks[last] = Mark::Followed;
         for index in trail.drain(..) {

@@ -1,6 +1,6 @@
 //! Which rolls are possible, and how likely each is.
 
-use super::{Cause, Fault, Faults, Rules};
+use super::{Cause, Flaw, Flaws, Rules};
 use crate::limits;
 use crate::meter::Meter;
 
@@ -21,24 +21,24 @@ pub(crate) struct Dice {
 }
 
 impl Dice {
-    /// The dice, or `None` if it added a fault.
+    /// The dice, or `None` if it added a flaw.
     pub(super) fn new(
         rules: &Rules,
-        faults: &mut Faults,
+        flaws: &mut Flaws,
         meter: &Meter,
     ) -> Result<Option<Self>, Cause> {
-        let faults_before = faults.listed.len();
+        let flaws_before = flaws.listed.len();
         if rules.faces == Some(0) {
-            faults.add(Fault::NoFaces)?;
+            flaws.add(Flaw::NoFaces)?;
         }
         if !(1..=MAX_DICE).contains(&rules.dice) {
-            faults.add(Fault::BadDiceCount(rules.dice))?;
+            flaws.add(Flaw::BadDiceCount(rules.dice))?;
         }
         let weights = match &rules.weights {
-            Some(weights) => relative_weights(weights, rules.faces, faults)?,
+            Some(weights) => relative_weights(weights, rules.faces, flaws)?,
             None => Vec::new(),
         };
-        if faults.listed.len() > faults_before {
+        if flaws.listed.len() > flaws_before {
             return Ok(None);
         }
 
@@ -101,19 +101,19 @@ impl Dice {
 fn relative_weights(
     weights: &[f64],
     faces: Option<u64>,
-    faults: &mut Faults,
+    flaws: &mut Flaws,
 ) -> Result<Vec<f64>, Cause> {
     if let Some(faces) = faces.filter(|&faces| faces != weights.len() as u64) {
-        faults.add(Fault::WeightCount { weights: weights.len(), faces })?;
+        flaws.add(Flaw::WeightCount { weights: weights.len(), faces })?;
     }
     let largest = weights.iter().copied().filter(|w| w.is_finite()).fold(0.0, f64::max);
     for (index, &weight) in weights.iter().enumerate() {
         if weight != 0.0 && !(SMALLEST_WEIGHT..=1.0).contains(&(weight / largest)) {
-            faults.add(Fault::BadWeight { index, weight })?;
+            flaws.add(Flaw::BadWeight { index, weight })?;
         }
     }
     let Some(top) = weights.iter().rposition(|&weight| weight != 0.0) else {
-        return faults.add(Fault::NoWeight).map(|()| Vec::new());
+        return flaws.add(Flaw::NoWeight).map(|()| Vec::new());
     };
     Ok(weights[..=top].iter().map(|weight| weight / largest).collect())
 }

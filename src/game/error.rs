@@ -1,6 +1,7 @@
 //! The library's one error type.
 
-use super::{Faults, StateFault};
+use super::Flaws;
+use crate::fault::{Code, Fault};
 use crate::limits::Exceeded;
 use crate::meter::Stop;
 
@@ -17,9 +18,10 @@ pub struct Error(#[from] pub(crate) Cause);
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
     #[error(transparent)]
-    Board(#[from] Faults),
-    #[error(transparent)]
-    State(#[from] StateFault),
+    Board(#[from] Flaws),
+    /// A fault outside the board, whose pointer is into the request.
+    #[error("{}", .0.detail)]
+    Request(Fault),
     #[error(transparent)]
     Limit(#[from] Exceeded),
     #[error(
@@ -29,4 +31,10 @@ pub(crate) enum Cause {
     Overflow,
     #[error(transparent)]
     Stop(#[from] Stop),
+}
+
+impl Cause {
+    pub fn invalid(pointer: impl Into<String>, code: Code, detail: impl ToString) -> Self {
+        Self::Request(Fault::new(pointer, code, detail))
+    }
 }

@@ -1,6 +1,6 @@
 //! How cells are laid out: from the bottom left, rows alternating in direction.
 
-use super::{Cause, Cell, Fault, Faults};
+use super::{Cause, Cell, Flaw, Flaws};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Grid {
@@ -9,27 +9,27 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// The grid, or `None` if it added a fault.
+    /// The grid, or `None` if it added a flaw.
     pub(super) fn new(
         size: u64,
         rows: Option<u64>,
         cols: Option<u64>,
-        faults: &mut Faults,
+        flaws: &mut Flaws,
     ) -> Result<Option<Self>, Cause> {
         let cols = match (rows, cols) {
-            _ if size < 2 => Err(Fault::TooSmall(size)),
+            _ if size < 2 => Err(Flaw::TooSmall(size)),
             (Some(rows), Some(cols)) if rows.checked_mul(cols) != Some(size) => {
-                Err(Fault::GridMismatch { rows, cols, size })
+                Err(Flaw::GridMismatch { rows, cols, size })
             }
-            (_, Some(cols)) if cols == 0 || cols > size => Err(Fault::BadCols { cols, size }),
+            (_, Some(cols)) if cols == 0 || cols > size => Err(Flaw::BadCols { cols, size }),
             (_, Some(cols)) => Ok(cols),
             (Some(rows), None) if size.is_multiple_of(rows) => Ok(size / rows),
-            (Some(rows), None) => Err(Fault::UnevenRows { rows, size }),
+            (Some(rows), None) => Err(Flaw::UnevenRows { rows, size }),
             (None, None) => Ok((size - 1).isqrt() + 1),
         };
         match cols {
             Ok(cols) => Ok(Some(Self { size, cols })),
-            Err(fault) => faults.add(fault).map(|()| None),
+            Err(flaw) => flaws.add(flaw).map(|()| None),
         }
     }
 

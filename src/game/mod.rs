@@ -4,7 +4,7 @@ mod board;
 mod chain;
 mod dice;
 mod error;
-mod fault;
+mod flaw;
 mod grid;
 mod jumps;
 mod movement;
@@ -22,11 +22,11 @@ pub use state::{Player, State};
 
 pub(crate) use dice::{Dice, MAX_DICE};
 pub(crate) use error::Cause;
-pub(crate) use fault::{Fault, Faults, JumpFault, List, Origin, Warning};
+pub(crate) use flaw::{Flaw, Flaws, JumpFlaw, List, Origin, Place};
 pub(crate) use grid::Grid;
 pub(crate) use jumps::{Jump, JumpList, bisect};
 pub(crate) use movement::Track;
-pub(crate) use state::{MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS, StateFault};
+pub(crate) use state::{MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS, PLAYER_COUNT};
 
 /// A cell's number: 1 to the board's size, or 0 for a token that is not on the board yet.
 pub(crate) type Cell = u64;

@@ -1,10 +1,11 @@
-//! The one validator: a setup becomes a board, or the list of its faults.
+//! The one validator: a setup becomes a board, or the list of its flaws.
 
 use super::chain::follow_chains;
 use super::{
-    Board, Cause, Cell, Dice, Duplicates, Fault, Faults, Grid, Jump, JumpFault, JumpList, List,
-    Origin, Overshoot, Setup, Warning,
+    Board, Cause, Cell, Dice, Duplicates, Flaw, Flaws, Grid, Jump, JumpFlaw, JumpList, List,
+    Origin, Overshoot, Setup,
 };
+use crate::fault::{Warning, WarningCode};
 use crate::limits::{self, MAX_LISTED};
 use crate::meter::Meter;
 
@@ -14,37 +15,44 @@ impl Setup {
         limits::JUMPS.check(self.jump_count() as u64)?;
         let Self { size, rows, cols, lists, rules } = self;
 
-        let mut faults = Faults::default();
-        let grid = Grid::new(size, rows, cols, &mut faults)?;
+        let mut flaws = Flaws::default();
+        let grid = Grid::new(size, rows, cols, &mut flaws)?;
         if size >= 2 && rules.start >= size {
-            faults.add(Fault::BadStart { start: rules.start, size })?;
+            flaws.add(Flaw::BadStart { start: rules.start, size })?;
         }
-        let dice = Dice::new(&rules, &mut faults, meter)?;
+        let dice = Dice::new(&rules, &mut flaws, meter)?;
 
         let declared = Declared::new(lists, size);
         meter.spend(15 * declared.all.len())?;
         let mut warnings = Vec::new();
-        let sorted = match declared.check_each(&mut faults)? {
+        let sorted = match declared.check_each(&mut flaws)? {
             Order::Ascending => None,
             Order::Mixed => {
-                Some(declared.sorted(rules.duplicates, &mut faults, &mut warnings, meter)?)
+                Some(declared.sorted(rules.duplicates, &mut flaws, &mut warnings, meter)?)
             }
         };
         let jumps = sorted.as_ref().unwrap_or(&declared.all);
-        let mut report = |jump, fault| faults.add(declared.fault(declared.index_of(jump), fault));
+        let mut report = |jump, flaw| flaws.add(declared.blame(declared.index_of(jump), flaw));
         let chained = if rules.chain { follow_chains(jumps, meter, &mut report)? } else { None };
         if rules.strict {
             check_strict(jumps, grid, rules.start, meter, &mut report)?;
         }
 
-        let (Some(grid), Some(dice), true) = (grid, dice, faults.listed.is_empty()) else {
-            return Err(faults.into());
+        let (Some(grid), Some(dice), true) = (grid, dice, flaws.listed.is_empty()) else {
+            return Err(flaws.into());
         };
         if rules.overshoot == Overshoot::Stay && !dice.can_roll(1) {
-            warnings.insert(0, Warning::CanGetStuck);
+            let detail = "These dice cannot roll 1, so a token can get stuck just short of the last \
+                          cell. Set rules.overshoot to \"bounce\" or \"win\".";
+            warnings.insert(0, Warning::new(WarningCode::CanGetStuck, detail));
         }
         if jumps.starting_on(rules.start).is_some() {
-            warnings.insert(0, Warning::JumpOnStart(rules.start));
+            let detail = format!(
+                "A jump starts on the start cell, {}, and is not taken at the beginning. Set \
+                 rules.start to 0 if tokens should begin off the board.",
+                rules.start
+            );
+            warnings.insert(0, Warning::new(WarningCode::JumpOnStart, detail));
         }
         warnings.truncate(MAX_LISTED);
         Ok(Board { grid, rules, dice, jumps: sorted.unwrap_or(declared.all), chained, warnings })
@@ -85,36 +93,36 @@ impl Declared {
         }
     }
 
-    /// A scan, which the cap on faults keeps rare.
+    /// A scan, which the cap on flaws keeps rare.
     fn index_of(&self, jump: Jump) -> usize {
         let is_it = |&index: &usize| self.all.get(index) == jump && self.flaw(index).is_none();
         (0..self.all.len()).find(is_it).unwrap_or_default()
     }
 
-    fn fault(&self, index: usize, fault: JumpFault) -> Fault {
-        Fault::Jump { origin: self.origin(index), jump: self.all.get(index), fault }
+    fn blame(&self, index: usize, flaw: JumpFlaw) -> Flaw {
+        Flaw::Jump { origin: self.origin(index), jump: self.all.get(index), flaw }
     }
 
     /// What is wrong with a jump on its own.
     #[inline]
-    fn flaw(&self, index: usize) -> Option<JumpFault> {
+    fn flaw(&self, index: usize) -> Option<JumpFlaw> {
         let (jump, size) = (self.all.get(index), self.size);
         let on_board = |cell| (1..=size).contains(&cell);
         match self.origin(index).list {
-            _ if !on_board(jump.from) || !on_board(jump.to) => Some(JumpFault::OffBoard { size }),
-            _ if jump.from == jump.to => Some(JumpFault::ToItself),
-            _ if jump.from == size => Some(JumpFault::FromLastCell),
-            List::Ladders if !jump.is_ladder() => Some(JumpFault::LadderGoesDown),
-            List::Snakes if jump.is_ladder() => Some(JumpFault::SnakeGoesUp),
+            _ if !on_board(jump.from) || !on_board(jump.to) => Some(JumpFlaw::OffBoard { size }),
+            _ if jump.from == jump.to => Some(JumpFlaw::ToItself),
+            _ if jump.from == size => Some(JumpFlaw::FromLastCell),
+            List::Ladders if !jump.is_ladder() => Some(JumpFlaw::LadderGoesDown),
+            List::Snakes if jump.is_ladder() => Some(JumpFlaw::SnakeGoesUp),
             _ => None,
         }
     }
 
-    fn check_each(&self, faults: &mut Faults) -> Result<Order, Cause> {
+    fn check_each(&self, flaws: &mut Flaws) -> Result<Order, Cause> {
         let (mut ascending, mut previous) = (true, 0);
         for (index, jump) in self.all.iter().enumerate() {
             if let Some(flaw) = self.flaw(index) {
-                faults.add(self.fault(index, flaw))?;
+                flaws.add(self.blame(index, flaw))?;
                 ascending = false;
             }
             ascending &= jump.from > previous;
@@ -127,7 +135,7 @@ impl Declared {
     fn sorted(
         &self,
         duplicates: Duplicates,
-        faults: &mut Faults,
+        flaws: &mut Flaws,
         warnings: &mut Vec<Warning>,
         meter: &Meter,
     ) -> Result<JumpList, Cause> {
@@ -143,9 +151,14 @@ impl Declared {
             for index in rivals.iter().map(|&index| index as usize) {
                 let dropped = self.all.get(index);
                 if dropped != kept && duplicates == Duplicates::Reject {
-                    faults.add(self.fault(index, JumpFault::Duplicate { other: kept.to }))?;
+                    flaws.add(self.blame(index, JumpFlaw::Duplicate { other: kept.to }))?;
                 } else if dropped != kept && warnings.len() < MAX_LISTED {
-                    warnings.push(Warning::DuplicateDropped { dropped, kept: kept.to });
+                    let Jump { from, to } = dropped;
+                    let detail = format!(
+                        "The jump from {from} to {to} was dropped for the one to {}.",
+                        kept.to
+                    );
+                    warnings.push(Warning::new(WarningCode::DuplicateDropped, detail));
                 }
             }
         }
@@ -180,14 +193,14 @@ fn check_strict(
     grid: Option<Grid>,
     start: Cell,
     meter: &Meter,
-    mut report: impl FnMut(Jump, JumpFault) -> Result<(), Cause>,
+    mut report: impl FnMut(Jump, JumpFlaw) -> Result<(), Cause>,
 ) -> Result<(), Cause> {
     for jump in jumps.iter() {
         if grid.is_some_and(|grid| grid.row(jump.from) == grid.row(jump.to)) {
-            report(jump, JumpFault::WithinRow)?;
+            report(jump, JumpFlaw::WithinRow)?;
         }
         if jump.from == start {
-            report(jump, JumpFault::OnStart)?;
+            report(jump, JumpFlaw::OnStart)?;
         }
     }
     let last_end = jumps.iter().map(|jump| jump.to).max().unwrap_or_default();
@@ -196,7 +209,7 @@ fn check_strict(
         meter.spend(50)?;
         let jump = jumps.get(index as usize);
         if jump.to == previous_end || jumps.starting_on(jump.to).is_some() {
-            report(jump, JumpFault::SharedCell(jump.to))?;
+            report(jump, JumpFlaw::SharedCell(jump.to))?;
         }
         previous_end = jump.to;
     }

@@ -6,8 +6,8 @@ use super::jump_list::JumpListShape;
 use super::source::{Source, Spelling, Written};
 use super::tables::{MatrixShape, TableShape};
 use super::{Draft, RULE_FIELDS, RulesShape, WireRules};
-use crate::api::codes::Code;
 use crate::api::json::{At, Fields, Parsed, Shape, Text, Whole, read_fields};
+use crate::fault::Code;
 use crate::game::{List, Setup};
 
 pub(crate) const NAME: Text = Text { max_chars: 200 };

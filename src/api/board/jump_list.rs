@@ -3,8 +3,8 @@
 use serde::de::{IgnoredAny, MapAccess, SeqAccess};
 
 use super::source::{Spelling, Written};
-use crate::api::codes::Code;
 use crate::api::json::{At, Fields, Key, Parsed, Shape, quote, read_fields};
+use crate::fault::Code;
 use crate::game::{Cell, Jump, JumpList};
 use crate::limits;
 

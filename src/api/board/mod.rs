@@ -12,7 +12,7 @@ use bytes::Bytes;
 pub(super) use self::forms::{BOARD_FIELDS, BoardShape, NAME, size_from};
 pub(super) use self::rules::{RULE_FIELDS, RulesShape, WireRules};
 pub(super) use self::source::Source;
-pub(super) use self::wire::{Warning, WireBoard, WireStep, warnings};
+pub(super) use self::wire::{WireBoard, WireStep};
 use super::{Failure, json};
 use crate::game::{Board, Setup};
 use crate::meter::Meter;

@@ -1,9 +1,8 @@
 //! Remembers how a board was written, so that a fault can point into the caller's own form.
 
-use crate::api::codes::Code;
-use crate::api::problem::Fault;
 use crate::api::{Failure, Kind, Problem};
-use crate::game::{self, Cause, Grid, Jump, JumpFault, JumpList, Origin};
+use crate::fault::{Code, Fault};
+use crate::game::{Cause, Flaw, Grid, Jump, JumpList, Origin, Place};
 use crate::limits::{Exceeded, Subject};
 
 /// A field that holds jumps, as it was read.
@@ -42,13 +41,13 @@ impl Source {
     pub fn explain(&self, cause: impl Into<Cause>) -> Failure {
         match cause.into() {
             Cause::Stop(stop) => stop.into(),
-            Cause::Board(faults) => {
-                let errors = faults.listed.iter().map(|fault| self.locate(fault)).collect();
-                Problem::with_faults(Kind::InvalidBoard, errors, faults.more).into()
+            Cause::Board(flaws) => {
+                let errors = flaws.listed.iter().map(|flaw| self.locate(flaw)).collect();
+                Problem::with_faults(Kind::InvalidBoard, errors, flaws.more).into()
             }
             Cause::Limit(over) => Problem::limit(self.limit_pointer(&over), over).into(),
             cause @ Cause::Overflow => Problem::limit(&self.base, cause).into(),
-            Cause::State(fault) => Problem::invalid("", Code::BadState, fault).into(),
+            Cause::Request(fault) => Problem::invalid_request([fault]).into(),
         }
     }
 
@@ -68,27 +67,14 @@ impl Source {
         }
     }
 
-    fn locate(&self, fault: &game::Fault) -> Fault {
-        use game::Fault::*;
-        let mut detail = fault.to_string();
-        let (pointer, code) = match *fault {
-            TooSmall(_) => (self.size_pointer(), Code::BoardTooSmall),
-            GridMismatch { .. } => (self.size_pointer(), Code::BadGrid),
-            UnevenRows { .. } => (self.pointer("rows"), Code::BadGrid),
-            BadCols { .. } => (self.pointer("cols"), Code::BadGrid),
-            BadStart { .. } => (self.pointer("rules/start"), Code::BadStart),
-            NoFaces => (self.pointer("rules/faces"), Code::BadDice),
-            BadDiceCount(_) => (self.pointer("rules/dice"), Code::BadDice),
-            WeightCount { .. } | NoWeight => (self.pointer("rules/weights"), Code::BadWeights),
-            BadWeight { index, .. } => {
-                (self.pointer(&format!("rules/weights/{index}")), Code::BadWeights)
-            }
-            Jump { origin, jump, ref fault } => {
-                detail += self.note(origin, fault);
-                (self.jump_pointer(origin, jump), jump_code(fault))
-            }
+    fn locate(&self, flaw: &Flaw) -> Fault {
+        let (place, code) = flaw.locate();
+        let (pointer, note) = match place {
+            Place::Size => (self.size_pointer(), ""),
+            Place::Field(path) => (self.pointer(&path), ""),
+            Place::Jump(origin, jump) => (self.jump_pointer(origin, jump), self.note(origin, code)),
         };
-        Fault { pointer, code, detail }
+        Fault::new(pointer, code, format!("{flaw}{note}"))
     }
 
     fn jump_pointer(&self, Origin { list, index }: Origin, Jump { from, .. }: Jump) -> String {
@@ -105,28 +91,11 @@ impl Source {
     }
 
     /// What a caller who wrote a table needs to know to act on a fault.
-    fn note(&self, origin: Origin, fault: &JumpFault) -> &'static str {
-        match (self.lists[origin.list as usize].1, fault) {
+    fn note(&self, origin: Origin, code: Code) -> &'static str {
+        match (self.lists[origin.list as usize].1, code) {
             (Spelling::Moves, _) => " In moves, those numbers are one lower, and -1 is no jump.",
-            (Spelling::Matrix(_) | Spelling::Squares, JumpFault::OffBoard { .. }) => {
-                " Write -1 for no jump."
-            }
+            (Spelling::Matrix(_) | Spelling::Squares, Code::OffBoard) => " Write -1 for no jump.",
             _ => "",
         }
-    }
-}
-
-fn jump_code(fault: &JumpFault) -> Code {
-    match fault {
-        JumpFault::OffBoard { .. } => Code::OffBoard,
-        JumpFault::ToItself => Code::JumpToItself,
-        JumpFault::FromLastCell => Code::JumpFromLastCell,
-        JumpFault::LadderGoesDown => Code::LadderGoesDown,
-        JumpFault::SnakeGoesUp => Code::SnakeGoesUp,
-        JumpFault::Duplicate { .. } => Code::DuplicateJump,
-        JumpFault::Cycle { .. } => Code::JumpCycle,
-        JumpFault::WithinRow => Code::StrictSameRow,
-        JumpFault::SharedCell(_) => Code::StrictSharedCell,
-        JumpFault::OnStart => Code::StrictJumpOnStart,
     }
 }

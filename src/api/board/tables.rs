@@ -3,8 +3,8 @@
 use serde::de::{IgnoredAny, MapAccess, SeqAccess};
 
 use super::source::{Spelling, Written};
-use crate::api::codes::Code;
 use crate::api::json::{At, Parsed, Shape};
+use crate::fault::Code;
 use crate::game::{Cell, Grid, Jump, JumpList};
 use crate::limits;
 

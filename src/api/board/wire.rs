@@ -1,11 +1,10 @@
-//! Boards, steps and warnings as answers carry them.
+//! Boards and steps as answers carry them.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::WireRules;
-use crate::api::codes::WarningCode;
-use crate::game::{self, Board, Step};
+use crate::game::{Board, Step};
 
 /// A board. Cells are numbered 1 to `size` from the bottom left, rows alternating in direction.
 ///
@@ -103,23 +102,4 @@ impl From<Step> for WireStep {
         let via = (to != landed).then_some(if to > landed { "ladder" } else { "snake" });
         Self { player: None, roll, from, landed, via, to }
     }
-}
-
-/// Something that is legal but may not be what was meant.
-#[derive(Debug, Clone, Serialize, ToSchema)]
-pub(crate) struct Warning {
-    /// A stable name for the kind of warning.
-    #[schema(value_type = String)]
-    pub code: WarningCode,
-    /// For people.
-    pub detail: String,
-}
-
-pub(crate) fn warnings(board: &Board) -> Vec<Warning> {
-    let code = |warning: &game::Warning| match warning {
-        game::Warning::DuplicateDropped { .. } => WarningCode::DuplicateDropped,
-        game::Warning::JumpOnStart(_) => WarningCode::JumpOnStart,
-        game::Warning::CanGetStuck => WarningCode::CanGetStuck,
-    };
-    board.warnings().iter().map(|w| Warning { code: code(w), detail: w.to_string() }).collect()
 }

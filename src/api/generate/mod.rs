@@ -7,10 +7,11 @@ use utoipa::ToSchema;
 
 pub(super) use self::request::Wishes;
 use self::request::WishesShape;
-use super::board::{self, Draft, Given, Source, Warning, WireBoard, size_from};
-use super::codes::Code;
+use super::board::{Draft, Given, Source, WireBoard, size_from};
 use super::{Failure, JSON, Kind, Manual, Problem, Request, Route, json, query, seed, to_json};
 use crate::engine::generate::{Candidate, Generated, Target, Wish, generate, room_for_jumps};
+use crate::fault::Code;
+use crate::fault::Warning;
 use crate::game::{Board, Setup};
 use crate::limits;
 
@@ -68,7 +69,7 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
     let wish = Wish { blank: &blank, ladders, snakes, seed, target };
 
     let present = |Candidate { board, min_throws, mean, .. }| GeneratedBoard {
-        warnings: board::warnings(&board),
+        warnings: board.warnings().to_vec(),
         board: WireBoard::new(&board, name, wishes.rules.unwrap_or_default()),
         seed,
         min_throws,

@@ -4,9 +4,9 @@ use serde::de::MapAccess;
 use utoipa::ToSchema;
 
 use crate::api::board::{NAME, RULE_FIELDS, RulesShape, WireRules};
-use crate::api::codes::Code;
 use crate::api::json::{At, Fields, Parsed, Real, Shape, Whole, read_fields};
 use crate::api::seed::SEED;
+use crate::fault::Code;
 
 /// What a new board should be like. Every field is optional.
 #[derive(Default, ToSchema)]

@@ -7,7 +7,7 @@ use serde::de::{IgnoredAny, MapAccess};
 
 use super::shape::Seed;
 use super::{At, MAX_QUOTED, Parsed, Shape, quote};
-use crate::api::codes::Code;
+use crate::fault::Code;
 
 pub(crate) struct Fields {
     /// At most 32. The required ones come first.

@@ -6,9 +6,9 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, SeqAccess};
 
 use super::shape::{Parsed, Seed, Shape};
 use super::{MAX_QUOTED, syntax};
-use crate::api::codes::Code;
-use crate::api::problem::Fault;
 use crate::api::{Failure, Problem};
+use crate::fault::Code;
+use crate::fault::Fault;
 use crate::limits::{Limit, MAX_LISTED};
 use crate::meter::Meter;
 

@@ -3,7 +3,7 @@
 use serde::de::SeqAccess;
 
 use super::{At, Parsed, Shape, quote};
-use crate::api::codes::Code;
+use crate::fault::Code;
 use crate::limits::Limit;
 
 /// A whole number from `min` to `max`.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{At, quote};
-use crate::api::codes::Code;
+use crate::fault::Code;
 
 /// `None` for a null, or for a value whose fault has been recorded. An error ends the reading.
 pub(crate) type Parsed<T, E> = Result<Option<T>, E>;

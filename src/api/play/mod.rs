@@ -9,12 +9,11 @@ use utoipa::ToSchema;
 pub(super) use self::request::PlayRequest;
 use self::request::PlayShape;
 use self::state::GameState;
-use super::board::{self, Given, Warning, WireStep};
-use super::codes::{Code, WarningCode};
-use super::problem::Fault;
+use super::board::{Given, WireStep};
 use super::{Failure, JSON, Manual, Problem, Request, Route, json, query, seed, to_json};
 use crate::engine::play::Game;
-use crate::game::{Cause, Dice, State};
+use crate::fault::{Code, Fault, Warning, WarningCode};
+use crate::game::{Dice, State};
 use crate::limits::{self, MAX_LISTED};
 
 pub(super) const ROUTE: Route = Route {
@@ -77,14 +76,13 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
     let given_seed = seed.or(state.as_ref().and_then(|state| state.seed));
     let seed = given_seed.or_else(|| rolls.is_none().then(seed::pick));
     let is_new = state.is_none();
-    let state = match state {
-        Some(state) => state.into_state(),
-        None => State::at_start(&board, players.unwrap_or_default()),
-    };
-    let mut game = match Game::resume(&board, state, seed.unwrap_or_default(), meter) {
-        Err(Cause::State(fault)) => return Err(state::locate(&fault, is_new).into()),
-        game => game.map_err(|cause| source.explain(cause))?,
-    };
+    let game = state
+        .map_or_else(
+            || State::at_start(&board, players.unwrap_or_default()),
+            |s| Ok(s.into_state()),
+        )
+        .and_then(|state| Game::resume(&board, state, seed.unwrap_or_default(), meter));
+    let mut game = game.map_err(|cause| source.explain(cause))?;
 
     let mut steps = Vec::new();
     for throw in 0..max_throws.unwrap_or(limits::PLAY_THROWS.max) as usize {
@@ -97,13 +95,13 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
         steps.push(WireStep::from(step).by(&game.state().players[seat].name));
     }
 
-    let mut warnings = board::warnings(&board);
+    let mut warnings = board.warnings().to_vec();
     if let Some(rolls) = rolls.filter(|rolls| rolls.len() > steps.len()) {
         let (used, given) = (steps.len(), rolls.len());
         let detail =
             format!("The game was won or reached max_throws after {used} of {given} rolls.");
         warnings.truncate(MAX_LISTED - 1);
-        warnings.push(Warning { code: WarningCode::RollsUnused, detail });
+        warnings.push(Warning::new(WarningCode::RollsUnused, detail));
     }
     let winner = game.winner().map(|player| player.name.clone());
     let status = if winner.is_some() { GameStatus::Won } else { GameStatus::InProgress };

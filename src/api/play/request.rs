@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 
 use super::state::{GameState, PLAYER_NAME, Seats, StateShape};
 use crate::api::board::{BOARD_FIELDS, BoardShape, Draft, RULE_FIELDS, WireBoard};
-use crate::api::codes::Code;
 use crate::api::json::{At, Fields, ListOf, Parsed, Shape, Whole, read_fields};
 use crate::api::seed::SEED;
+use crate::fault::Code;
 use crate::limits;
 
 /// A game to start, with `players`, or to go on with, with `state`.

@@ -4,11 +4,10 @@ use serde::Serialize;
 use serde::de::{MapAccess, SeqAccess};
 use utoipa::ToSchema;
 
-use crate::api::Problem;
-use crate::api::codes::Code;
 use crate::api::json::{At, Fields, Parsed, Shape, Text, Whole, read_fields};
 use crate::api::seed::SEED;
-use crate::game::{MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS, Player, State, StateFault};
+use crate::fault::Code;
+use crate::game::{MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS, PLAYER_COUNT, Player, State};
 
 pub(super) const PLAYER_NAME: Text = Text { max_chars: MAX_PLAYER_NAME };
 
@@ -46,25 +45,6 @@ impl GameState {
     }
 }
 
-/// Points into `players` for a new game, and into `state` otherwise.
-pub(super) fn locate(fault: &StateFault, is_new: bool) -> Problem {
-    let (list, name) = if is_new { ("/players", "") } else { ("/state/players", "/name") };
-    let (pointer, code) = match fault {
-        StateFault::PlayerCount => (list.to_owned(), Code::BadPlayer),
-        StateFault::BadName { seat } | StateFault::RepeatedName { seat } => {
-            (format!("{list}/{seat}{name}"), Code::BadPlayer)
-        }
-        StateFault::OffBoard { seat, .. } | StateFault::TwoWinners { seat } => {
-            (format!("{list}/{seat}/cell"), Code::BadState)
-        }
-        StateFault::UnknownNext | StateFault::NextIsNotWinner => {
-            ("/state/next".to_owned(), Code::BadState)
-        }
-        StateFault::OutOfThrows => ("/state/throws".to_owned(), Code::BadState),
-    };
-    Problem::invalid(pointer, code, fault)
-}
-
 /// A list with one item a player, of which no more are kept than a game can have.
 pub(super) struct Seats<S>(pub S);
 
@@ -81,11 +61,7 @@ impl<'de, S: Shape<'de> + Copy> Shape<'de> for Seats<S> {
             seats.extend(seat.filter(|_| index < MAX_PLAYERS));
             Ok(())
         })?;
-        Ok(if count > MAX_PLAYERS {
-            at.fault(Code::BadPlayer, StateFault::PlayerCount)
-        } else {
-            Some(seats)
-        })
+        Ok(if count > MAX_PLAYERS { at.fault(Code::BadPlayer, PLAYER_COUNT) } else { Some(seats) })
     }
 }
 

@@ -5,9 +5,9 @@ use utoipa::openapi::schema::SchemaType;
 use utoipa::openapi::{Components, RefOr, Schema, Type};
 
 use crate::api::board::NAME;
-use crate::api::codes::{Code, Kind, WarningCode};
 use crate::api::seed::SEED;
 use crate::api::{analyze, batch, generate, index, play, solve};
+use crate::fault::{Code, Kind, WarningCode};
 use crate::game::{MAX_DICE, MAX_PLAYERS};
 use crate::limits;
 

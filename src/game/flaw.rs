@@ -1,8 +1,9 @@
-//! What can be wrong with a board, and what is legal but probably unintended.
+//! What can be wrong with a board: the message, the code and the place of each flaw.
 
 use std::fmt;
 
 use super::{Cause, Cell, Jump, MAX_DICE};
+use crate::fault::Code;
 use crate::limits::MAX_LISTED;
 
 /// The three lists that declare jumps.
@@ -21,7 +22,7 @@ pub(crate) struct Origin {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum Flaw {
     #[error("A board needs at least 2 cells, and this one has {0}. Make it larger.")]
     TooSmall(u64),
     #[error(
@@ -48,13 +49,13 @@ pub(crate) enum Fault {
     #[error("No face can be thrown. Give at least one a weight above 0.")]
     NoWeight,
     // Signed, so that a negative end reads as it was written.
-    #[error("The {} from {} to {} {fault}", origin.list, jump.from as i64, jump.to as i64)]
-    Jump { origin: Origin, jump: Jump, fault: JumpFault },
+    #[error("The {} from {} to {} {flaw}", origin.list, jump.from as i64, jump.to as i64)]
+    Jump { origin: Origin, jump: Jump, flaw: JumpFlaw },
 }
 
 /// Each message ends the sentence "The snake from 9 to 21 ...".
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum JumpFault {
+pub(crate) enum JumpFlaw {
     #[error("has an end off the board. Use cells 1 to {size}.")]
     OffBoard { size: u64 },
     #[error("leads to its own cell. Remove it, or change one end.")]
@@ -84,6 +85,51 @@ pub(crate) enum JumpFault {
     OnStart,
 }
 
+/// The part of a board that a flaw is in. Only the reader knows how the caller wrote it.
+pub(crate) enum Place {
+    Size,
+    /// A path from the board, which is the same in every form.
+    Field(String),
+    Jump(Origin, Jump),
+}
+
+impl Flaw {
+    pub fn locate(&self) -> (Place, Code) {
+        let field = |path: &str| Place::Field(path.to_owned());
+        match *self {
+            Self::TooSmall(_) => (Place::Size, Code::BoardTooSmall),
+            Self::GridMismatch { .. } => (Place::Size, Code::BadGrid),
+            Self::UnevenRows { .. } => (field("rows"), Code::BadGrid),
+            Self::BadCols { .. } => (field("cols"), Code::BadGrid),
+            Self::BadStart { .. } => (field("rules/start"), Code::BadStart),
+            Self::NoFaces => (field("rules/faces"), Code::BadDice),
+            Self::BadDiceCount(_) => (field("rules/dice"), Code::BadDice),
+            Self::WeightCount { .. } | Self::NoWeight => (field("rules/weights"), Code::BadWeights),
+            Self::BadWeight { index, .. } => {
+                (field(&format!("rules/weights/{index}")), Code::BadWeights)
+            }
+            Self::Jump { origin, jump, ref flaw } => (Place::Jump(origin, jump), flaw.code()),
+        }
+    }
+}
+
+impl JumpFlaw {
+    fn code(&self) -> Code {
+        match self {
+            Self::OffBoard { .. } => Code::OffBoard,
+            Self::ToItself => Code::JumpToItself,
+            Self::FromLastCell => Code::JumpFromLastCell,
+            Self::LadderGoesDown => Code::LadderGoesDown,
+            Self::SnakeGoesUp => Code::SnakeGoesUp,
+            Self::Duplicate { .. } => Code::DuplicateJump,
+            Self::Cycle { .. } => Code::JumpCycle,
+            Self::WithinRow => Code::StrictSameRow,
+            Self::SharedCell(_) => Code::StrictSharedCell,
+            Self::OnStart => Code::StrictJumpOnStart,
+        }
+    }
+}
+
 fn cycle(cells: &[Cell], length: usize) -> String {
     let listed = cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" -> ");
     match length - cells.len() {
@@ -102,44 +148,28 @@ impl fmt::Display for List {
     }
 }
 
-/// A board's faults, up to [`MAX_LISTED`].
+/// A board's flaws, up to [`MAX_LISTED`].
 #[derive(Debug, Default)]
-pub(crate) struct Faults {
-    pub listed: Vec<Fault>,
+pub(crate) struct Flaws {
+    pub listed: Vec<Flaw>,
     pub more: bool,
 }
 
-impl Faults {
+impl Flaws {
     /// Fails once the list overflows: looking further could add nothing to the answer.
-    pub fn add(&mut self, fault: Fault) -> Result<(), Cause> {
+    pub fn add(&mut self, flaw: Flaw) -> Result<(), Cause> {
         if self.listed.len() == MAX_LISTED {
             return Err(Self { listed: std::mem::take(&mut self.listed), more: true }.into());
         }
-        self.listed.push(fault);
+        self.listed.push(flaw);
         Ok(())
     }
 }
 
-impl fmt::Display for Faults {
+impl fmt::Display for Flaws {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.listed.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))
+        f.write_str(&self.listed.iter().map(Flaw::to_string).collect::<Vec<_>>().join("\n"))
     }
 }
 
-impl std::error::Error for Faults {}
-
-#[derive(Debug, Clone, thiserror::Error)]
-pub(crate) enum Warning {
-    #[error("The jump from {} to {} was dropped for the one to {kept}.", dropped.from, dropped.to)]
-    DuplicateDropped { dropped: Jump, kept: Cell },
-    #[error(
-        "A jump starts on the start cell, {0}, and is not taken at the beginning. Set rules.start \
-         to 0 if tokens should begin off the board."
-    )]
-    JumpOnStart(Cell),
-    #[error(
-        "These dice cannot roll 1, so a token can get stuck just short of the last cell. Set \
-         rules.overshoot to \"bounce\" or \"win\"."
-    )]
-    CanGetStuck,
-}
+impl std::error::Error for Flaws {}

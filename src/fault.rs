@@ -1,4 +1,39 @@
-//! The stable codes of problems, faults and warnings. `docs/errors.md` explains each.
+//! Faults and warnings, and their stable codes. `docs/errors.md` explains each.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// One thing to change in the request.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub(crate) struct Fault {
+    /// A JSON Pointer into the body as it was written; the parent, for a missing field.
+    pub pointer: String,
+    /// A stable name for the kind of fault.
+    pub code: &'static str,
+    /// What is wrong and what to do, for people.
+    pub detail: String,
+}
+
+impl Fault {
+    pub(crate) fn new(pointer: impl Into<String>, code: Code, detail: impl ToString) -> Self {
+        Self { pointer: pointer.into(), code: code.name(), detail: detail.to_string() }
+    }
+}
+
+/// Something that is legal but may not be what was meant.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub(crate) struct Warning {
+    /// A stable name for the kind of warning.
+    pub code: &'static str,
+    /// For people.
+    pub detail: String,
+}
+
+impl Warning {
+    pub(crate) fn new(code: WarningCode, detail: impl Into<String>) -> Self {
+        Self { code: code.name(), detail: detail.into() }
+    }
+}
 
 macro_rules! kinds {
     ($($kind:ident: $status:literal, $code:literal, $title:literal;)*) => {
@@ -35,11 +70,12 @@ kinds! {
 
 macro_rules! codes {
     ($set:ident { $($variant:ident: $code:literal,)* }) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
-        pub(crate) enum $set { $(#[serde(rename = $code)] $variant),* }
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum $set { $($variant),* }
 
         impl $set {
             pub const ALL: &[&str] = &[$($code),*];
+            pub fn name(self) -> &'static str { match self { $(Self::$variant => $code),* } }
         }
     };
 }
