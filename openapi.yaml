@@ -1195,9 +1195,7 @@ components:
           $ref: '#/components/schemas/Rules'
     Duplicates:
       type: string
-      description: |-
-        Two different jumps from one cell: `reject` the board (the default), or keep the `first` or
-        the `last` with a warning, in the order `jumps`, `ladders`, `snakes`.
+      description: 'Two different jumps from one cell: `reject` the board (the default), or keep the `first` or the `last` with a warning, in the order `jumps`, `ladders`, `snakes`.'
       enum:
       - reject
       - first
@@ -1255,13 +1253,16 @@ components:
           items:
             $ref: '#/components/schemas/Token'
           description: In turn order.
+          maxItems: 16
         next:
           type: string
           description: Who throws next. In a won game, the winner.
+          maxLength: 64
         throws:
           type: integer
           format: int64
           description: How many throws all players have made.
+          maximum: 9007199254740991
           minimum: 0
         seed:
           type:
@@ -1269,6 +1270,7 @@ components:
           - 'null'
           format: int64
           description: Null if the game has only had the caller's own rolls.
+          maximum: 9007199254740991
           minimum: 0
     GameStatus:
       type: string
@@ -1365,9 +1367,7 @@ components:
           description: How often a roll lands on `from` in one token's game, on average. Null if there are traps.
     Overshoot:
       type: string
-      description: |-
-        A roll past the last cell: `stay` (the default) moves nothing, `win` lands on the last cell,
-        and `bounce` counts the rest backwards.
+      description: 'A roll past the last cell: `stay` (the default) moves nothing, `win` lands on the last cell, and `bounce` counts the rest backwards.'
       enum:
       - stay
       - win
@@ -1393,17 +1393,15 @@ components:
           type: array
           items:
             type: string
+            maxLength: 64
           description: Distinct names of 1 to 64 characters, in turn order.
           maxItems: 16
-          minItems: 1
         state:
           $ref: '#/components/schemas/GameState'
         seed:
           type: integer
           format: int64
-          description: |-
-            Throws come from this seed. With neither `seed` nor `rolls`, the seed in `state` is used,
-            or else the service picks one.
+          description: Throws come from this seed. With neither `seed` nor `rolls`, the seed in `state` is used, or else the service picks one.
           maximum: 9007199254740991
           minimum: 0
         rolls:
@@ -1417,9 +1415,7 @@ components:
         max_throws:
           type: integer
           format: int64
-          description: |-
-            Stop after this many throws: 1 is "roll once", and 0 only checks the state. If absent, the
-            maximum.
+          description: 'Stop after this many throws: 1 is "roll once", and 0 only checks the state. If absent, the maximum.'
           maximum: 10000
           minimum: 0
     PlayResult:
@@ -1529,9 +1525,7 @@ components:
           $ref: '#/components/schemas/Duplicates'
         strict:
           type: boolean
-          description: |-
-            Also demand that each jump joins different rows, that no cell is an end of two jumps, and
-            that no jump starts on `start`.
+          description: Also demand that each jump joins different rows, that no cell is an end of two jumps, and that no jump starts on `start`.
     Solution:
       type: object
       description: The fewest throws that win a board, and one way to make them.
@@ -1639,6 +1633,7 @@ components:
       properties:
         name:
           type: string
+          maxLength: 64
         cell:
           type: integer
           format: int64
@@ -1674,12 +1669,14 @@ components:
           type: integer
           format: int64
           description: As in a board.
-          minimum: 0
+          maximum: 2500
+          minimum: 1
         cols:
           type: integer
           format: int64
           description: As in a board.
-          minimum: 0
+          maximum: 2500
+          minimum: 1
         ladder_count:
           type: integer
           format: int64

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::board::{self, Given};
-use super::query::{Parameter, Values};
+use super::board::{self, Given, WireBoard};
+use super::query::{Between, query};
+use super::spec::reference;
 use super::{Failure, JSON, Manual, Request, Route, to_json};
 use crate::engine::analyze::analyze;
 use crate::fault::Warning;
@@ -18,9 +19,9 @@ pub(super) const ROUTE: Route = Route {
         operation: "analyze",
         summary: "Give a board's exact statistics",
         description: "The figures come from the Markov chain, never from sampling.",
-        parameter: Some(&PLAYERS),
-        request_schema: "Board",
-        answer_schema: Some("Analysis"),
+        parameters: AnalyzeQuery::parameters,
+        request: reference::<WireBoard>,
+        answer: Some(reference::<Analysis>),
         examples: &[
             board::EXAMPLE,
             (
@@ -31,11 +32,12 @@ pub(super) const ROUTE: Route = Route {
     },
 };
 
-const PLAYERS: Parameter = Parameter {
-    name: "players",
-    description: "How many players `game` is about.",
-    values: Values::Count { default: 2, max: MAX_PLAYERS },
-};
+query! {
+    struct AnalyzeQuery {
+        /// How many players `game` is about.
+        players: Between<1, { MAX_PLAYERS as u64 }> = Between(2),
+    }
+}
 
 /// Exact figures for one token under random throws, and for a game of several players.
 #[derive(Serialize, ToSchema)]
@@ -103,7 +105,7 @@ struct JumpUse {
 }
 
 fn answer(request: Request<'_>) -> Result<Vec<u8>, Failure> {
-    let players = PLAYERS.read(request.query)?;
+    let players = AnalyzeQuery::read(request.query)?.players.0 as usize;
     let Given { name, board, source } = board::read(request.body, request.meter)?;
     let found = analyze(&board, players, request.meter).map_err(|cause| source.explain(cause))?;
     let (averages, distribution) = (found.averages.as_ref(), found.distribution);

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::board::{BOARD_FIELDS, BoardShape, WireBoard};
-use super::json::{self, At, Fields, ListOf, Parsed, Seed, Shape, read_fields};
-use super::solve::{DETAIL, Detail, Solution, Usage, solve};
+use super::board::{BoardField, BoardShape, WireBoard};
+use super::json::{self, At, ListOf, Parsed, Seed, Shape, fields, read_fields};
+use super::solve::{Solution, SolveQuery, Usage, solve};
+use super::spec::reference;
 use super::{Failure, JSON, Manual, Problem, Request, Route};
 use crate::limits;
 
@@ -20,9 +21,9 @@ pub(super) const ROUTE: Route = Route {
         summary: "Solve many boards",
         description: "Each board gets a result or an error, in order, so a bad one spoils no other. \
             The boards share one request's limits on jumps, cells x highest roll, and throws listed.",
-        parameter: Some(&DETAIL),
-        request_schema: "Batch",
-        answer_schema: Some("BatchResults"),
+        parameters: SolveQuery::parameters,
+        request: reference::<Batch>,
+        answer: Some(reference::<BatchResults>),
         examples: &[(
             "One good board and one bad",
             r#"{"boards": [{"size": 30, "ladders": [[2, 30]]}, {"size": 30, "snakes": [[9, 21]]}]}"#,
@@ -56,7 +57,7 @@ struct BatchEntry {
 }
 
 fn answer(Request { id, query, body, meter }: Request<'_>) -> Result<Vec<u8>, Failure> {
-    let detail = Detail::read(query)?;
+    let SolveQuery { detail } = SolveQuery::read(query)?;
     let batch = json::read_text(json::decode(&body)?, "", BatchShape, meter)?;
     let (mut usage, mut jumps_before) = (Usage::default(), 0);
     let mut answer = br#"{"results": ["#.to_vec();
@@ -85,14 +86,14 @@ fn answer(Request { id, query, body, meter }: Request<'_>) -> Result<Vec<u8>, Fa
     Ok(answer)
 }
 
-const FIELDS: Fields = Fields {
-    names: &["boards"],
-    required: 1,
+fields! {
+    enum BatchField { Boards = "boards" }
     hint: |name| {
         let hint = "It belongs to a board, and the boards go in a list: {\"boards\": [{...}]}.";
-        (name != "board" && BOARD_FIELDS.contains(name)).then_some(hint)
+        (name != "board" && BoardField::NAMES.contains(&name)).then_some(hint)
     },
-};
+    required: |_| true,
+}
 
 struct BatchShape;
 
@@ -105,7 +106,7 @@ impl<'de> Shape<'de> for BatchShape {
 
     fn object<A: MapAccess<'de>>(self, map: A, at: &At<'_>) -> Parsed<Batch<'de>, A::Error> {
         let mut boards = None;
-        read_fields(map, at, &FIELDS, |_, value| {
+        read_fields(map, at, |BatchField::Boards, value| {
             boards = value.read(ListOf(Unread, &limits::BATCH_BOARDS))?;
             Ok(())
         })?;

@@ -40,13 +40,15 @@ pub(crate) struct Manual {
     operation: &'static str,
     summary: &'static str,
     description: &'static str,
-    parameter: Option<&'static query::Parameter>,
-    request_schema: &'static str,
+    parameters: fn() -> Vec<query::Parameter>,
+    request: SchemaOf,
     /// `None` if the answer is not JSON.
-    answer_schema: Option<&'static str>,
+    answer: Option<SchemaOf>,
     /// Request bodies by name.
     examples: &'static [(&'static str, &'static str)],
 }
+
+type SchemaOf = fn(&mut spec::Schemas) -> utoipa::openapi::RefOr<utoipa::openapi::Schema>;
 
 pub(crate) struct Request<'a> {
     pub id: &'a str,

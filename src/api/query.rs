@@ -1,73 +1,150 @@
-//! Query strings. A route takes at most one parameter, and refuses any other.
+//! Query strings. A route declares its parameters once, as a struct, and refuses any other.
 
-use super::json::quote;
+use serde::Serialize;
+
+use super::json::{Words, quote};
 use super::{Failure, Kind, Problem};
 
-pub(super) struct Parameter {
+/// Declares a struct with a field and a default for each parameter. The reader, the spec and the
+/// command line's flags all come from it.
+macro_rules! query {
+    ($vis:vis struct $name:ident { $($(#[doc = $doc:literal])* $field:ident: $type:ty = $default:expr,)* }) => {
+        $vis struct $name { $($(#[doc = $doc])* $vis $field: $type,)* }
+
+        impl $name {
+            $vis fn parameters() -> Vec<$crate::api::query::Parameter> {
+                use $crate::api::query::Parameter;
+                vec![$(Parameter::new::<$type>(stringify!($field), concat!($($doc),*), $default)),*]
+            }
+
+            $vis fn read(query: &str) -> Result<Self, $crate::api::Failure> {
+                $crate::api::query::check_names(query, &[$(stringify!($field)),*])?;
+                Ok(Self { $($field: $crate::api::query::value(query, stringify!($field))?.unwrap_or($default),)* })
+            }
+        }
+    };
+}
+pub(super) use query;
+
+pub(crate) struct Parameter {
     pub name: &'static str,
     pub description: &'static str,
     pub values: Values,
+    /// Whether it takes several values, with commas between them or by being repeated.
+    pub is_list: bool,
+    pub default: Option<serde_json::Value>,
 }
 
-pub(super) enum Values {
-    /// Read as an index. The first is the default.
-    Words(&'static [&'static str]),
-    /// Read as 0 or 1. True by default.
+pub(crate) enum Values {
+    Words(Vec<&'static str>),
     Flag,
-    /// From 1 to `max`.
-    Count { default: usize, max: usize },
+    Whole { min: u64, max: u64 },
 }
 
 impl Parameter {
-    pub fn read(&self, query: &str) -> Result<usize, Failure> {
-        let mut found = None;
-        for (name, text) in form_urlencoded::parse(query.as_bytes()) {
-            if name != self.name {
-                return Err(unknown(&name, &format!("This route takes only {}.", self.name)));
-            }
-            let value = self.values.parse(&text).ok_or_else(|| {
-                let (text, wanted) = (quote(&text), self.values.describe());
-                invalid(format!("The parameter {name} cannot be {text}. Use {wanted}."))
-            })?;
-            if found.replace(value).is_some() {
-                return Err(invalid(format!("The parameter {name} is repeated. Give it once.")));
-            }
-        }
-        Ok(found.unwrap_or(match self.values {
-            Values::Words(_) => 0,
-            Values::Flag => 1,
-            Values::Count { default, .. } => default,
-        }))
-    }
-}
-
-impl Values {
-    fn parse(&self, text: &str) -> Option<usize> {
-        match self {
-            Self::Words(words) => words.iter().position(|&word| word == text),
-            Self::Flag => ["false", "true"].iter().position(|word| word.eq_ignore_ascii_case(text)),
-            Self::Count { max, .. } => text.parse().ok().filter(|count| (1..=*max).contains(count)),
-        }
-    }
-
-    fn describe(&self) -> String {
-        match self {
-            Self::Words(words) => format!("one of {}", words.join(", ")),
-            Self::Flag => "true or false".to_owned(),
-            Self::Count { max, .. } => format!("a whole number from 1 to {max}"),
+    pub(super) fn new<T: Value>(name: &'static str, description: &'static str, default: T) -> Self {
+        let default =
+            serde_json::to_value(default).ok().filter(|value| !value.is_null() && !T::IS_LIST);
+        Self {
+            name,
+            description: description.trim(),
+            values: T::values(),
+            is_list: T::IS_LIST,
+            default,
         }
     }
 }
 
-pub(super) fn expect_none(query: &str) -> Result<(), Failure> {
-    match form_urlencoded::parse(query.as_bytes()).next() {
-        Some((name, _)) => Err(unknown(&name, "This route reads everything from the body.")),
-        None => Ok(()),
+/// A type that a parameter can have.
+pub(super) trait Value: Serialize + Sized {
+    const IS_LIST: bool = false;
+    fn values() -> Values;
+    fn parse(text: &str) -> Option<Self>;
+}
+
+impl<T: Words + Serialize> Value for T {
+    fn values() -> Values {
+        Values::Words(T::words().collect())
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        T::ALL.iter().copied().find(|meaning| meaning.word() == text)
     }
 }
 
-fn unknown(name: &str, advice: &str) -> Failure {
-    invalid(format!("The query parameter {} is unknown. {advice}", quote(name)))
+impl Value for bool {
+    fn values() -> Values {
+        Values::Flag
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        text.to_ascii_lowercase().parse().ok()
+    }
+}
+
+/// A whole number from `MIN` to `MAX`.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Between<const MIN: u64, const MAX: u64>(pub u64);
+
+impl<const MIN: u64, const MAX: u64> Value for Between<MIN, MAX> {
+    fn values() -> Values {
+        Values::Whole { min: MIN, max: MAX }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        text.parse().ok().filter(|number| (MIN..=MAX).contains(number)).map(Self)
+    }
+}
+
+impl<T: Value> Value for Option<T> {
+    fn values() -> Values {
+        T::values()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        T::parse(text).map(Some)
+    }
+}
+
+impl<T: Value> Value for Vec<T> {
+    const IS_LIST: bool = true;
+
+    fn values() -> Values {
+        T::values()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        // Generated clients send an empty list as an empty value.
+        text.split(',').filter(|item| !item.is_empty()).map(T::parse).collect()
+    }
+}
+
+pub(super) fn check_names(query: &str, known: &[&str]) -> Result<(), Failure> {
+    let mut names = form_urlencoded::parse(query.as_bytes()).map(|(name, _)| name);
+    let Some(name) = names.find(|name| !known.contains(&name.as_ref())) else { return Ok(()) };
+    let advice = match known {
+        [] => "This route reads everything from the body.".to_owned(),
+        _ => format!("This route takes only: {}.", known.join(", ")),
+    };
+    Err(invalid(format!("The query parameter {} is unknown. {advice}", quote(&name))))
+}
+
+pub(super) fn value<T: Value>(query: &str, name: &str) -> Result<Option<T>, Failure> {
+    let given = form_urlencoded::parse(query.as_bytes()).filter(|(key, _)| key == name);
+    let text = match given.map(|(_, text)| text).collect::<Vec<_>>() {
+        texts if texts.is_empty() => return Ok(None),
+        texts if texts.len() == 1 || T::IS_LIST => texts.join(","),
+        _ => return Err(invalid(format!("The parameter {name} is repeated. Give it once."))),
+    };
+    T::parse(&text).map(Some).ok_or_else(|| {
+        let wanted = match T::values() {
+            Values::Words(words) => format!("one of {}", words.join(", ")),
+            Values::Flag => "true or false".to_owned(),
+            Values::Whole { min, max } => format!("a whole number from {min} to {max}"),
+        };
+        let several = if T::IS_LIST { ", or several with commas between" } else { "" };
+        invalid(format!("The parameter {name} cannot be {}. Use {wanted}{several}.", quote(&text)))
+    })
 }
 
 fn invalid(detail: String) -> Failure {

@@ -3,8 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::board::{self, Given, WireStep};
-use super::query::{Parameter, Values};
+use super::board::{self, Given, WireBoard, WireStep};
+use super::json::words;
+use super::query::query;
+use super::spec::reference;
 use super::{Failure, JSON, Manual, Request, Route, to_json};
 use crate::engine::solve::solve_metered;
 use crate::fault::Warning;
@@ -19,9 +21,9 @@ pub(super) const ROUTE: Route = Route {
         operation: "solve",
         summary: "Find the fewest throws and an optimal path",
         description: "A board that cannot be won is an answer, not an error.",
-        parameter: Some(&DETAIL),
-        request_schema: "Board",
-        answer_schema: Some("Solution"),
+        parameters: SolveQuery::parameters,
+        request: reference::<WireBoard>,
+        answer: Some(reference::<Solution>),
         examples: &[
             board::EXAMPLE,
             (
@@ -34,11 +36,12 @@ pub(super) const ROUTE: Route = Route {
     },
 };
 
-pub(super) const DETAIL: Parameter = Parameter {
-    name: "detail",
-    description: "`steps` gives everything, `path` leaves out `steps`, and `count` leaves out both.",
-    values: Values::Words(&["steps", "path", "count"]),
-};
+query! {
+    pub(super) struct SolveQuery {
+        /// `steps` gives everything, `path` leaves out `steps`, and `count` leaves out both.
+        detail: Detail = Detail::Steps,
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detail {
@@ -47,11 +50,7 @@ pub(super) enum Detail {
     Count,
 }
 
-impl Detail {
-    pub fn read(query: &str) -> Result<Self, Failure> {
-        Ok([Self::Steps, Self::Path, Self::Count][DETAIL.read(query)?])
-    }
-}
+words!(Detail { Steps = "steps", Path = "path", Count = "count" });
 
 /// The fewest throws that win a board, and one way to make them.
 #[derive(Serialize, ToSchema)]
@@ -83,7 +82,7 @@ pub(super) struct Usage {
 }
 
 fn answer(request: Request<'_>) -> Result<Vec<u8>, Failure> {
-    let detail = Detail::read(request.query)?;
+    let SolveQuery { detail } = SolveQuery::read(request.query)?;
     let given = board::read(request.body, request.meter)?;
     Ok(to_json(&solve(given, detail, &mut Usage::default(), request.meter)?))
 }

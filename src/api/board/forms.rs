@@ -5,8 +5,10 @@ use serde::de::{MapAccess, SeqAccess};
 use super::jump_list::JumpListShape;
 use super::source::{Source, Spelling, Written};
 use super::tables::{MatrixShape, TableShape};
-use super::{Draft, RULE_FIELDS, RulesShape, WireRules};
-use crate::api::json::{At, Fields, Parsed, Shape, Text, Whole, read_fields};
+use super::{Draft, WireRules};
+use crate::api::json::{
+    At, Field, Named, Parsed, Shape, Text, Whole, fields, object_of, read_fields,
+};
 use crate::fault::Code;
 use crate::game::{List, Setup};
 
@@ -14,14 +16,15 @@ pub(crate) const NAME: Text = Text { max_chars: 200 };
 /// The puzzle that the `arr` form comes from is always played on this many cells.
 const ARR_CELLS: u64 = 30;
 
-pub(crate) const BOARD_FIELDS: Fields = Fields {
-    names: &[
-        "size", "ladders", "snakes", "jumps", "rules", "name", "rows", "cols", "chutes", "arr",
-        "matrix", "board", "moves", "move", "squares", "n", "N",
-    ],
-    required: 0,
-    hint,
-};
+fields! {
+    pub(crate) enum BoardField {
+        Size = "size", Ladders = "ladders", Snakes = "snakes", Jumps = "jumps", Rules = "rules",
+        Name = "name", Rows = "rows", Cols = "cols", Chutes = "chutes", Arr = "arr",
+        Matrix = "matrix", Board = "board", Moves = "moves", Move = "move", Squares = "squares",
+        Count = "n", CapitalCount = "N",
+    }
+    hint: hint,
+}
 
 fn hint(name: &str) -> Option<&'static str> {
     Some(match name {
@@ -34,7 +37,7 @@ fn hint(name: &str) -> Option<&'static str> {
         "boards" => "Send a list of boards to /solve/batch.",
         "detail" | "path" => "It is a query parameter: put it in the URL, after a question mark.",
         "players" => "It goes beside \"board\" in /play, and in the URL for /analyze.",
-        _ if RULE_FIELDS.contains(name) => "It is a rule: move it inside \"rules\": {...}.",
+        _ if WireRules::FIELDS.contains(&name) => "It is a rule: move it inside \"rules\": {...}.",
         _ => return None,
     })
 }
@@ -61,20 +64,25 @@ impl<'de> Shape<'de> for BoardShape {
     fn object<A: MapAccess<'de>>(self, map: A, at: &At<'_>) -> Parsed<Draft, A::Error> {
         let mut parts = Parts::default();
         let mut jumps_before = self.jumps_before;
-        read_fields(map, at, &BOARD_FIELDS, |name, value| {
+        read_fields(map, at, |field: BoardField, value| {
+            use BoardField::*;
+            let (name, mut written) = (field.name(), None);
             let table = |spelling| TableShape { spelling, jumps_before };
-            let mut written = None;
-            match name {
-                "name" => parts.name = value.read(NAME)?,
-                "size" => parts.size = value.read(Whole::ANY)?,
-                "rows" => parts.rows = value.read(Whole::ANY)?,
-                "cols" => parts.cols = value.read(Whole::ANY)?,
-                "rules" => parts.rules = value.read(RulesShape)?,
-                "n" | "N" => parts.counts.extend(value.read(Whole::ANY)?.map(|n| (name, n))),
-                "matrix" | "board" => written = value.read(MatrixShape { jumps_before })?,
-                "moves" | "move" => written = value.read(table(Spelling::Moves))?,
-                "squares" => written = value.read(table(Spelling::Squares))?,
-                _ => written = value.read(JumpListShape { jumps_before })?,
+            match field {
+                Name => parts.name = value.read(NAME)?,
+                Size => parts.size = value.read(Whole::ANY)?,
+                Rows => parts.rows = value.read(Whole::ANY)?,
+                Cols => parts.cols = value.read(Whole::ANY)?,
+                Rules => parts.rules = value.read(object_of::<WireRules>())?,
+                Count | CapitalCount => {
+                    parts.counts.extend(value.read(Whole::ANY)?.map(|n| (name, n)))
+                }
+                Matrix | Board => written = value.read(MatrixShape { jumps_before })?,
+                Moves | Move => written = value.read(table(Spelling::Moves))?,
+                Squares => written = value.read(table(Spelling::Squares))?,
+                Ladders | Snakes | Chutes | Jumps | Arr => {
+                    written = value.read(JumpListShape { jumps_before })?
+                }
             }
             jumps_before += written.as_ref().map_or(0, |written| written.jumps.len());
             parts.lists.extend(written.map(|written| (name, written)));

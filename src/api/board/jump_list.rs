@@ -3,7 +3,7 @@
 use serde::de::{IgnoredAny, MapAccess, SeqAccess};
 
 use super::source::{Spelling, Written};
-use crate::api::json::{At, Fields, Key, Parsed, Shape, quote, read_fields};
+use crate::api::json::{At, Field, Key, Parsed, Shape, fields, quote, read_fields};
 use crate::fault::Code;
 use crate::game::{Cell, Jump, JumpList};
 use crate::limits;
@@ -63,7 +63,7 @@ impl<'de> Shape<'de> for JumpListShape {
             // Only the plain spelling, so that a fault's pointer can be made again from the cell.
             let is_plain = key == "0" || !key.trim_start_matches('-').starts_with(['0', '+']);
             let Some(from) = key.parse::<i64>().ok().filter(|_| is_plain) else {
-                let advice = if END_FIELDS.contains(&key) {
+                let advice = if EndField::NAMES.contains(&key.as_ref()) {
                     "Put a single jump in a list: [{\"from\": 3, \"to\": 22}]"
                 } else {
                     "Write it in plain digits, as in {\"3\": 22}"
@@ -109,7 +109,10 @@ enum Item {
     End(Cell),
 }
 
-const END_FIELDS: Fields = Fields::new(&["from", "to", "start", "end"], 0);
+fields! {
+    enum EndField { From = "from", To = "to", Start = "start", End = "end" }
+    hint: |_| None,
+}
 
 #[derive(Clone, Copy)]
 struct ItemShape;
@@ -143,11 +146,14 @@ impl<'de> Shape<'de> for ItemShape {
 
     fn object<A: MapAccess<'de>>(self, map: A, at: &At<'_>) -> Parsed<Item, A::Error> {
         let mut ends = [None; 2];
-        read_fields(map, at, &END_FIELDS, |name, value| {
-            let end = &mut ends[usize::from(matches!(name, "to" | "end"))];
+        read_fields(map, at, |field, value| {
+            let end = match field {
+                EndField::From | EndField::Start => &mut ends[0],
+                EndField::To | EndField::End => &mut ends[1],
+            };
             if value.read(EndShape)?.is_some_and(|cell| end.replace(cell).is_some()) {
                 let detail = "This end is given twice. Use from and to, or start and end.";
-                at.key(name).fault::<()>(Code::RepeatedField, detail);
+                at.key(field.name()).fault::<()>(Code::RepeatedField, detail);
             }
             Ok(())
         })?;

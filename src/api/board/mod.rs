@@ -9,8 +9,8 @@ mod wire;
 
 use bytes::Bytes;
 
-pub(super) use self::forms::{BOARD_FIELDS, BoardShape, NAME, size_from};
-pub(super) use self::rules::{RULE_FIELDS, RulesShape, WireRules};
+pub(super) use self::forms::{BoardField, BoardShape, NAME, size_from};
+pub(super) use self::rules::WireRules;
 pub(super) use self::source::Source;
 pub(super) use self::wire::{WireBoard, WireStep};
 use super::{Failure, json};

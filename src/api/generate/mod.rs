@@ -5,9 +5,9 @@ mod request;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub(super) use self::request::Wishes;
-use self::request::WishesShape;
+use self::request::WireWishes;
 use super::board::{Draft, Given, Source, WireBoard, size_from};
+use super::spec::reference;
 use super::{Failure, JSON, Kind, Manual, Problem, Request, Route, json, query, seed, to_json};
 use crate::engine::generate::{Candidate, Generated, Target, Wish, generate, room_for_jumps};
 use crate::fault::Code;
@@ -24,9 +24,9 @@ pub(super) const ROUTE: Route = Route {
         summary: "Make a new board",
         description: "The board passes `strict` and has no traps. If a fixed budget of work does \
             not reach the target, the answer is `target_not_reached`, with the best try as `closest`.",
-        parameter: None,
-        request_schema: "Wishes",
-        answer_schema: Some("GeneratedBoard"),
+        parameters: Vec::new,
+        request: reference::<WireWishes>,
+        answer: Some(reference::<GeneratedBoard>),
         examples: &[(
             "A target",
             r#"{"size": 100, "ladder_count": 8, "snake_count": 8, "seed": 7, "rules": {"start": 0},
@@ -54,8 +54,8 @@ pub(crate) struct GeneratedBoard {
 }
 
 fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Failure> {
-    query::expect_none(query)?;
-    let wishes = json::read_body(body, WishesShape, meter)?;
+    query::check_names(query, &[])?;
+    let wishes = json::read_body(body, json::object_of::<WireWishes>(), meter)?;
     let Given { name, board: blank, source } = blank_board(&wishes).validate(meter)?;
     (limits::GENERATE_CELLS.check(blank.size()))
         .and(limits::GENERATE_ROLL.check(blank.dice().highest()))
@@ -63,7 +63,8 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
         .map_err(|over| source.explain(over))?;
     let (ladders, snakes) = jump_counts(&wishes, &blank)?;
     let seed = wishes.seed.unwrap_or_else(seed::pick);
-    let request::Target { min_throws, mean, mean_tolerance } = wishes.target.unwrap_or_default();
+    let request::WireTarget { min_throws, mean, mean_tolerance } =
+        wishes.target.unwrap_or_default();
     let target =
         Target { min_throws, mean, mean_tolerance: mean_tolerance.unwrap_or(DEFAULT_TOLERANCE) };
     let wish = Wish { blank: &blank, ladders, snakes, seed, target };
@@ -94,7 +95,7 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
     }
 }
 
-fn blank_board(&Wishes { ref name, size, rows, cols, ref rules, .. }: &Wishes) -> Draft {
+fn blank_board(&WireWishes { ref name, size, rows, cols, ref rules, .. }: &WireWishes) -> Draft {
     let stated = size_from(size, rows, cols);
     let size = stated.map_or(DEFAULT_SIZE, |(size, _)| size);
     let setup =
@@ -103,7 +104,7 @@ fn blank_board(&Wishes { ref name, size, rows, cols, ref rules, .. }: &Wishes) -
     Draft { name: name.clone(), setup, source }
 }
 
-fn jump_counts(wishes: &Wishes, blank: &Board) -> Result<(usize, usize), Failure> {
+fn jump_counts(wishes: &WireWishes, blank: &Board) -> Result<(usize, usize), Failure> {
     let room = room_for_jumps(blank, true, true);
     let usual = ((blank.size() * JUMPS_PER_100_CELLS + 50) / 100).max(1);
     // A default takes only the room that is left. One row and no stated count is refused below.

@@ -9,39 +9,61 @@ use super::shape::Seed;
 use super::{At, MAX_QUOTED, Parsed, Shape, quote};
 use crate::fault::Code;
 
-pub(crate) struct Fields {
-    /// At most 32. The required ones come first.
-    pub names: &'static [&'static str],
-    pub required: usize,
+/// Declares an object's keys as an enum, so that a reader's `match` must handle every one.
+macro_rules! fields {
+    (
+        $(#[$attribute:meta])*
+        $vis:vis enum $name:ident { $($variant:ident = $key:expr),* $(,)? }
+        hint: $hint:expr,
+        $(required: $required:expr,)?
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, PartialEq)]
+        $vis enum $name { $($variant),* }
+
+        impl $crate::api::json::Field for $name {
+            const ALL: &[Self] = &[$(Self::$variant),*];
+            const NAMES: &[&str] = &[$($key),*];
+            const HINT: fn(&str) -> Option<&'static str> = $hint;
+            $(const IS_REQUIRED: fn(Self) -> bool = $required;)?
+
+            fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+        }
+    };
+}
+pub(crate) use fields;
+
+pub(crate) trait Field: Copy + 'static {
+    const ALL: &[Self];
+    const NAMES: &[&str];
     /// What to say about an unknown field, given in lower case, that is more than a misspelling.
-    pub hint: fn(&str) -> Option<&'static str>,
+    const HINT: fn(&str) -> Option<&'static str>;
+    const IS_REQUIRED: fn(Self) -> bool = |_| false;
+
+    fn name(self) -> &'static str;
+
+    fn is_required(self) -> bool {
+        Self::IS_REQUIRED(self)
+    }
 }
 
-impl Fields {
-    pub const fn new(names: &'static [&'static str], required: usize) -> Self {
-        Self { names, required, hint: |_| None }
-    }
-
-    pub fn contains(&self, name: &str) -> bool {
-        self.names.contains(&name)
-    }
-
-    fn explain_unknown(&self, key: &str) -> String {
-        let lower = key.trim().chars().take(MAX_QUOTED).collect::<String>().to_lowercase();
-        let distance = |name: &str| strsim::damerau_levenshtein(&lower, name);
-        let nearest = self.names.iter().min_by_key(|name| distance(name));
-        let advice = match (nearest, (self.hint)(&lower)) {
-            (Some(name), _) if *name == lower => {
-                format!("Did you mean \"{name}\"? Names are in lower case, without spaces.")
-            }
-            (_, Some(hint)) => hint.to_owned(),
-            (Some(name), _) if distance(name) <= (name.len() + 1) / 3 => {
-                format!("Did you mean \"{name}\"?")
-            }
-            _ => format!("Remove it, or use one of: {}.", self.names.join(", ")),
-        };
-        format!("The field {} is unknown here. {advice}", quote(key))
-    }
+fn explain_unknown<F: Field>(key: &str) -> String {
+    let lower = key.trim().chars().take(MAX_QUOTED).collect::<String>().to_lowercase();
+    let distance = |name: &str| strsim::damerau_levenshtein(&lower, name);
+    let nearest = F::NAMES.iter().min_by_key(|name| distance(name));
+    let advice = match (nearest, F::HINT(&lower)) {
+        (Some(name), _) if *name == lower => {
+            format!("Did you mean \"{name}\"? Names are in lower case, without spaces.")
+        }
+        (_, Some(hint)) => hint.to_owned(),
+        (Some(name), _) if distance(name) <= (name.len() + 1) / 3 => {
+            format!("Did you mean \"{name}\"?")
+        }
+        _ => format!("Remove it, or use one of: {}.", F::NAMES.join(", ")),
+    };
+    format!("The field {} is unknown here. {advice}", quote(key))
 }
 
 /// The value of the field that [`read_fields`] has come to.
@@ -57,32 +79,32 @@ impl<'de, A: MapAccess<'de>> FieldValue<'_, A> {
     }
 }
 
-/// Calls `each` with the name and the value of each known field. It must read the value.
-pub(crate) fn read_fields<'de, A: MapAccess<'de>>(
+/// Calls `each` with each known field and its value. It must read the value.
+pub(crate) fn read_fields<'de, A: MapAccess<'de>, F: Field>(
     mut map: A,
     at: &At<'_>,
-    fields: &Fields,
-    mut each: impl FnMut(&'static str, FieldValue<'_, A>) -> Result<(), A::Error>,
+    mut each: impl FnMut(F, FieldValue<'_, A>) -> Result<(), A::Error>,
 ) -> Result<(), A::Error> {
+    const { assert!(F::ALL.len() <= u32::BITS as usize) };
     let mut seen = 0_u32;
     while let Some(Key(key)) = map.next_key()? {
         at.poll()?;
         let here = at.key(&key);
-        let (code, detail) = match fields.names.iter().position(|&name| name == key) {
+        let (code, detail) = match F::NAMES.iter().position(|&name| name == key) {
             Some(index) if seen & 1 << index == 0 => {
                 seen |= 1 << index;
-                let is_optional = index >= fields.required;
-                each(fields.names[index], FieldValue { map: &mut map, at: &here, is_optional })?;
+                let is_optional = !F::ALL[index].is_required();
+                each(F::ALL[index], FieldValue { map: &mut map, at: &here, is_optional })?;
                 continue;
             }
             Some(_) => (Code::RepeatedField, format!("The field \"{key}\" is repeated. Keep one.")),
-            None => (Code::UnknownField, fields.explain_unknown(&key)),
+            None => (Code::UnknownField, explain_unknown::<F>(&key)),
         };
         here.fault::<()>(code, detail);
         map.next_value::<IgnoredAny>()?;
     }
-    for index in (0..fields.required).filter(|index| seen & 1 << index == 0) {
-        let name = fields.names[index];
+    for index in (0..F::ALL.len()).filter(|&i| F::ALL[i].is_required() && seen & 1 << i == 0) {
+        let name = F::NAMES[index];
         at.fault::<()>(Code::MissingField, format!("The field \"{name}\" is missing. Add it."));
     }
     Ok(())

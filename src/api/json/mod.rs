@@ -4,17 +4,21 @@
 //! value that does not fit is recorded and skipped, so that one answer can list several faults.
 
 mod fields;
+mod object;
 mod reader;
 mod scalars;
 mod shape;
 mod syntax;
+mod words;
 mod write;
 
-pub(super) use fields::{Fields, Key, read_fields};
+pub(super) use fields::{Field, Key, fields, read_fields};
+pub(super) use object::{Named, Object, ObjectShape, Slot, is_required, object, object_of};
 pub(super) use reader::{At, read_text};
-pub(super) use scalars::{Flag, ListOf, Real, Text, Whole, Word};
+pub(super) use scalars::{Deferred, Flag, ListOf, Real, Text, Whole};
 pub(super) use shape::{Parsed, Seed, Shape};
 pub(super) use syntax::decode;
+pub(super) use words::{Word, Words, word, words};
 pub(super) use write::append_json;
 pub(crate) use write::to_json;
 

@@ -2,7 +2,7 @@
 
 use serde::de::SeqAccess;
 
-use super::{At, Parsed, Shape, quote};
+use super::{At, Parsed, Shape};
 use crate::fault::Code;
 use crate::limits::Limit;
 
@@ -14,7 +14,6 @@ pub(crate) struct Whole {
 }
 
 impl Whole {
-    /// For a number whose bounds are checked later, by something that can say why.
     pub const ANY: Self = Self { min: 0, max: u64::MAX };
 
     pub const fn up_to(max: u64) -> Self {
@@ -50,8 +49,32 @@ impl Shape<'_> for Whole {
     }
 }
 
+/// A whole number whose bounds, given here for the spec, are checked later by something that can
+/// say more about them.
 #[derive(Clone, Copy)]
-pub(crate) struct Real;
+pub(crate) struct Deferred(pub u64, pub u64);
+
+impl Shape<'_> for Deferred {
+    type Value = u64;
+
+    fn expected(&self) -> String {
+        Whole::ANY.expected()
+    }
+
+    fn whole(self, number: i64, at: &At<'_>) -> Option<u64> {
+        Whole::ANY.whole(number, at)
+    }
+
+    fn real(self, number: f64, at: &At<'_>) -> Option<u64> {
+        Whole::ANY.real(number, at)
+    }
+}
+
+/// Any number from `min` up.
+#[derive(Clone, Copy)]
+pub(crate) struct Real {
+    pub min: Option<f64>,
+}
 
 impl Shape<'_> for Real {
     type Value = f64;
@@ -60,12 +83,17 @@ impl Shape<'_> for Real {
         "a number".to_owned()
     }
 
-    fn whole(self, number: i64, _: &At<'_>) -> Option<f64> {
-        Some(number as f64)
+    fn whole(self, number: i64, at: &At<'_>) -> Option<f64> {
+        self.real(number as f64, at)
     }
 
-    fn real(self, number: f64, _: &At<'_>) -> Option<f64> {
-        Some(number)
+    fn real(self, number: f64, at: &At<'_>) -> Option<f64> {
+        match self.min {
+            Some(min) if number < min => {
+                at.fault(Code::BadValue, format!("Make it {min} or more."))
+            }
+            _ => Some(number),
+        }
     }
 }
 
@@ -101,27 +129,6 @@ impl Shape<'_> for Text {
             return at.fault(Code::BadValue, format!("This is over {max} characters. Shorten it."));
         }
         Some(text.to_owned())
-    }
-}
-
-/// One of a few words, each with its meaning.
-pub(crate) struct Word<T: 'static>(pub &'static [(&'static str, T)]);
-
-impl<T: Copy> Shape<'_> for Word<T> {
-    type Value = T;
-
-    fn expected(&self) -> String {
-        let words: Vec<_> = self.0.iter().map(|(word, _)| quote(word)).collect();
-        format!("one of {}", words.join(", "))
-    }
-
-    fn text(self, text: &str, at: &At<'_>) -> Option<T> {
-        let detail = match self.0.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
-            Some(&(word, meaning)) if word == text => return Some(meaning),
-            Some((word, _)) => format!("Write {} in lower case: \"{word}\".", quote(text)),
-            None => format!("Expected {}, but found {}.", self.expected(), quote(text)),
-        };
-        at.fault(Code::BadValue, detail)
     }
 }
 

@@ -6,10 +6,11 @@ mod state;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub(super) use self::request::PlayRequest;
-use self::request::PlayShape;
+use self::request::PlayRequest;
 use self::state::GameState;
+pub(super) use self::state::Seats;
 use super::board::{Given, WireStep};
+use super::spec::reference;
 use super::{Failure, JSON, Manual, Problem, Request, Route, json, query, seed, to_json};
 use crate::engine::play::Game;
 use crate::fault::{Code, Fault, Warning, WarningCode};
@@ -25,9 +26,9 @@ pub(super) const ROUTE: Route = Route {
         summary: "Play a game, whole or throw by throw",
         description: "Nothing is kept on the server: pass `state` back to go on. A throw depends \
             only on the seed, its number and the dice, so a game in pieces equals the game whole.",
-        parameter: None,
-        request_schema: "PlayRequest",
-        answer_schema: Some("PlayResult"),
+        parameters: Vec::new,
+        request: reference::<PlayRequest>,
+        answer: Some(reference::<PlayResult>),
         examples: &[
             (
                 "A whole game",
@@ -67,9 +68,9 @@ enum GameStatus {
 }
 
 fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Failure> {
-    query::expect_none(query)?;
+    query::check_names(query, &[])?;
     let PlayRequest { board, players, state, seed, rolls, max_throws } =
-        json::read_body(body, PlayShape, meter)?;
+        json::read_body(body, json::object_of::<PlayRequest>(), meter)?;
     let Given { name, board, source } = board.validate(meter)?;
     check_rolls(rolls.as_deref().unwrap_or_default(), board.dice())?;
 

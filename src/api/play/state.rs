@@ -1,34 +1,45 @@
 //! The state that callers store and pass back. Its fields may never change their meaning.
 
 use serde::Serialize;
-use serde::de::{MapAccess, SeqAccess};
-use utoipa::ToSchema;
+use serde::de::SeqAccess;
 
-use crate::api::json::{At, Fields, Parsed, Shape, Text, Whole, read_fields};
+use crate::api::json::{At, Object, Parsed, Shape, Text, Whole, object, object_of};
 use crate::api::seed::SEED;
 use crate::fault::Code;
 use crate::game::{MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS, PLAYER_COUNT, Player, State};
 
 pub(super) const PLAYER_NAME: Text = Text { max_chars: MAX_PLAYER_NAME };
 
-/// Where a game stands. Pass it back, with the same board, to go on.
-#[derive(Serialize, ToSchema)]
-pub(super) struct GameState {
-    /// In turn order.
-    players: Vec<Token>,
-    /// Who throws next. In a won game, the winner.
-    next: String,
-    /// How many throws all players have made.
-    throws: u64,
-    /// Null if the game has only had the caller's own rolls.
-    pub seed: Option<u64>,
+object! {
+    /// Where a game stands. Pass it back, with the same board, to go on.
+    #[derive(Serialize)]
+    pub(super) struct GameState as "GameState" {
+        /// In turn order.
+        players: Vec<Token> = Seats(object_of::<Token>()),
+        /// Who throws next. In a won game, the winner.
+        next: String = PLAYER_NAME,
+        /// How many throws all players have made.
+        throws: u64 = Whole::up_to(MAX_THROWS),
+        /// Null if the game has only had the caller's own rolls.
+        seed: Option<u64> = SEED,
+    }
 }
 
-/// A player, and the cell on which their token rests.
-#[derive(Serialize, ToSchema)]
-struct Token {
-    name: String,
-    cell: u64,
+impl Object for GameState {
+    const EXPECTED: &str = "the state from an earlier answer";
+}
+
+object! {
+    /// A player, and the cell on which their token rests.
+    #[derive(Serialize)]
+    pub(super) struct Token as "Token" {
+        name: String = PLAYER_NAME,
+        cell: u64 = Whole::ANY,
+    }
+}
+
+impl Object for Token {
+    const EXPECTED: &str = r#"an object such as {"name": "Ada", "cell": 22}"#;
 }
 
 impl GameState {
@@ -46,7 +57,7 @@ impl GameState {
 }
 
 /// A list with one item a player, of which no more are kept than a game can have.
-pub(super) struct Seats<S>(pub S);
+pub(crate) struct Seats<S>(pub S);
 
 impl<'de, S: Shape<'de> + Copy> Shape<'de> for Seats<S> {
     type Value = Vec<S::Value>;
@@ -62,54 +73,5 @@ impl<'de, S: Shape<'de> + Copy> Shape<'de> for Seats<S> {
             Ok(())
         })?;
         Ok(if count > MAX_PLAYERS { at.fault(Code::BadPlayer, PLAYER_COUNT) } else { Some(seats) })
-    }
-}
-
-pub(super) struct StateShape;
-
-impl<'de> Shape<'de> for StateShape {
-    type Value = GameState;
-
-    fn expected(&self) -> String {
-        "the state from an earlier answer".to_owned()
-    }
-
-    fn object<A: MapAccess<'de>>(self, map: A, at: &At<'_>) -> Parsed<GameState, A::Error> {
-        const FIELDS: Fields = Fields::new(&["players", "next", "throws", "seed"], 3);
-        let (mut players, mut next, mut throws, mut seed) = (None, None, None, None);
-        read_fields(map, at, &FIELDS, |name, value| {
-            match name {
-                "players" => players = value.read(Seats(TokenShape))?,
-                "next" => next = value.read(PLAYER_NAME)?,
-                "throws" => throws = value.read(Whole::up_to(MAX_THROWS))?,
-                _ => seed = value.read(SEED)?,
-            }
-            Ok(())
-        })?;
-        let required = players.zip(next).zip(throws);
-        Ok(required.map(|((players, next), throws)| GameState { players, next, throws, seed }))
-    }
-}
-
-#[derive(Clone, Copy)]
-struct TokenShape;
-
-impl<'de> Shape<'de> for TokenShape {
-    type Value = Token;
-
-    fn expected(&self) -> String {
-        r#"an object such as {"name": "Ada", "cell": 22}"#.to_owned()
-    }
-
-    fn object<A: MapAccess<'de>>(self, map: A, at: &At<'_>) -> Parsed<Token, A::Error> {
-        let (mut name, mut cell) = (None, None);
-        read_fields(map, at, &Fields::new(&["name", "cell"], 2), |field, value| {
-            match field {
-                "name" => name = value.read(PLAYER_NAME)?,
-                _ => cell = value.read(Whole::ANY)?,
-            }
-            Ok(())
-        })?;
-        Ok(name.zip(cell).map(|(name, cell)| Token { name, cell }))
     }
 }

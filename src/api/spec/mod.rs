@@ -2,12 +2,14 @@
 
 mod operations;
 mod schemas;
+mod shapes;
 
 use std::sync::LazyLock;
 
 use utoipa::openapi::path::{HttpMethod, PathItem};
 use utoipa::openapi::{InfoBuilder, LicenseBuilder, OpenApi, OpenApiBuilder, PathsBuilder, Server};
 
+pub(super) use self::shapes::{Described, Schemas, describe, object_schema, reference};
 use super::ROUTES;
 use super::index::PAGES;
 use crate::limits;
@@ -42,7 +44,10 @@ fn document() -> OpenApi {
         .version(env!("CARGO_PKG_VERSION"))
         .description(Some(format!("{INTRODUCTION}{}\n</details>\n", limits.collect::<String>())))
         .license(Some(LicenseBuilder::new().name("MIT").identifier(Some("MIT")).build()));
-    let posts = ROUTES.iter().map(|route| (route.path, HttpMethod::Post, operations::post(route)));
+    let mut named = Vec::new();
+    let posts = ROUTES
+        .iter()
+        .map(|route| (route.path, HttpMethod::Post, operations::post(route, &mut named)));
     let gets = PAGES.iter().map(|page| (page.path, HttpMethod::Get, operations::get(page)));
     let paths = posts.chain(gets).fold(PathsBuilder::new(), |paths, (path, method, operation)| {
         paths.path(path, PathItem::new(method, operation))
@@ -52,6 +57,6 @@ fn document() -> OpenApi {
         // Relative to the spec's own address, so that it holds behind a path prefix.
         .servers(Some([Server::new(".")]))
         .paths(paths)
-        .components(Some(schemas::components()))
+        .components(Some(schemas::components(named)))
         .build()
 }

@@ -6,9 +6,11 @@ use utoipa::openapi::path::{self, Operation, OperationBuilder, ParameterBuilder,
 use utoipa::openapi::request_body::RequestBodyBuilder;
 use utoipa::openapi::schema::SchemaType;
 use utoipa::openapi::{
-    Content, ContentBuilder, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema, Type,
+    ArrayBuilder, Content, ContentBuilder, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder,
+    Schema, Type,
 };
 
+use super::Schemas;
 use crate::api::index::{Page, READY, SPEC_YAML};
 use crate::api::query::{Parameter, Values};
 use crate::api::{JSON, Kind, PROBLEM_JSON, Request, Route};
@@ -17,7 +19,7 @@ use crate::meter::Meter;
 /// A longer answer would bury the spec.
 const LONGEST_EXAMPLE: usize = 900;
 
-pub(super) fn post(route: &Route) -> Operation {
+pub(super) fn post(route: &Route, named: &mut Schemas) -> Operation {
     let manual = &route.manual;
     let requests = manual.examples.iter().map(|&(name, body)| (name, body.as_bytes().to_vec()));
     // The examples of answers are real: they come from running the route.
@@ -26,15 +28,16 @@ pub(super) fn post(route: &Route) -> Operation {
         let answer = (route.answer)(Request { id: "example", query: "", body: body.into(), meter });
         Some((name, answer.ok().filter(|answer| answer.len() <= LONGEST_EXAMPLE)?))
     });
-    let request = content(Some(manual.request_schema), JSON, requests);
-    let answer = content(manual.answer_schema, route.media_type, answers);
+    let request = content(Some((manual.request)(named)), JSON, requests);
+    let answer = content(manual.answer.map(|answer| answer(named)), route.media_type, answers);
     let body = RequestBodyBuilder::new().required(Some(Required::True)).content(JSON, request);
+    let parameters: Vec<_> = (manual.parameters)().into_iter().map(parameter).collect();
     let operation = OperationBuilder::new()
         .tag("boards")
         .operation_id(Some(manual.operation))
         .summary(Some(manual.summary))
         .description(Some(manual.description))
-        .parameters(manual.parameter.map(|only| [parameter(only)]))
+        .parameters(Some(parameters).filter(|list| !list.is_empty()))
         .request_body(Some(body.build()))
         .response("200", response("The answer.", route.media_type, answer));
     let problems = Kind::ALL.iter().copied().filter(|kind| match kind {
@@ -46,7 +49,7 @@ pub(super) fn post(route: &Route) -> Operation {
 }
 
 pub(super) fn get(page: &Page) -> Operation {
-    let answer = content(page.schema, page.media_type, []);
+    let answer = content(page.schema.map(by_name), page.media_type, []);
     let operation = OperationBuilder::new()
         .tag("service")
         .operation_id(Some(page.operation))
@@ -61,7 +64,7 @@ pub(super) fn get(page: &Page) -> Operation {
 fn with_problems(mut operation: OperationBuilder, kinds: &[Kind]) -> Operation {
     for kinds in kinds.chunk_by(|a, b| a.status() == b.status()) {
         let codes: Vec<_> = kinds.iter().map(|kind| format!("`{}`", kind.code())).collect();
-        let problem = content(Some("Problem"), PROBLEM_JSON, []);
+        let problem = content(Some(by_name("Problem")), PROBLEM_JSON, []);
         let response = response(&codes.join(", "), PROBLEM_JSON, problem);
         operation = operation.response(kinds[0].status().to_string(), response);
     }
@@ -73,13 +76,17 @@ fn response(description: &str, media_type: &str, content: Content) -> ResponseBu
     ResponseBuilder::new().description(description).content(essence, content)
 }
 
+fn by_name(name: &str) -> RefOr<Schema> {
+    Ref::from_schema_name(name).into()
+}
+
 fn content(
-    schema: Option<&str>,
+    schema: Option<RefOr<Schema>>,
     media_type: &str,
     examples: impl IntoIterator<Item = (&'static str, Vec<u8>)>,
 ) -> Content {
     let schema: RefOr<Schema> = match schema {
-        Some(name) => Ref::from_schema_name(name).into(),
+        Some(schema) => schema,
         None if media_type == JSON => ObjectBuilder::new().into(),
         // Some tools parse YAML and some take it as text.
         None if media_type == SPEC_YAML.media_type => {
@@ -94,15 +101,15 @@ fn content(
     ContentBuilder::new().schema(Some(schema)).examples_from_iter(examples).build()
 }
 
-fn parameter(parameter: &Parameter) -> path::Parameter {
-    let of = |kind, default: Value| ObjectBuilder::new().schema_type(kind).default(Some(default));
-    let schema = match parameter.values {
-        Values::Words(words) => of(Type::String, words[0].into()).enum_values(Some(words.to_vec())),
-        Values::Flag => of(Type::Boolean, true.into()),
-        Values::Count { default, max } => {
-            of(Type::Integer, default.into()).minimum(Some(1)).maximum(Some(max))
-        }
+fn parameter(parameter: Parameter) -> path::Parameter {
+    let of = |kind| ObjectBuilder::new().schema_type(kind).default(parameter.default);
+    let value = match parameter.values {
+        Values::Words(words) => of(Type::String).enum_values(Some(words)),
+        Values::Flag => of(Type::Boolean),
+        Values::Whole { min, max } => of(Type::Integer).minimum(Some(min)).maximum(Some(max)),
     };
+    let schema: RefOr<Schema> =
+        if parameter.is_list { ArrayBuilder::new().items(value).into() } else { value.into() };
     ParameterBuilder::new()
         .name(parameter.name)
         .parameter_in(ParameterIn::Query)

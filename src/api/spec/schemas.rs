@@ -1,54 +1,30 @@
 //! The wire types' schemas, finished with what utoipa's attributes cannot say.
 
-use utoipa::OpenApi;
 use utoipa::openapi::schema::SchemaType;
-use utoipa::openapi::{Components, RefOr, Schema, Type};
+use utoipa::openapi::{Components, ComponentsBuilder, RefOr, Schema, Type};
 
+use super::{Schemas, reference};
 use crate::api::board::NAME;
-use crate::api::seed::SEED;
-use crate::api::{analyze, batch, generate, index, play, solve};
+use crate::api::{Problem, index};
 use crate::fault::{Code, Kind, WarningCode};
-use crate::game::{MAX_DICE, MAX_PLAYERS};
 use crate::limits;
 
-#[derive(OpenApi)]
-#[openapi(components(schemas(
-    solve::Solution,
-    batch::Batch,
-    batch::BatchResults,
-    analyze::Analysis,
-    play::PlayRequest,
-    play::PlayResult,
-    generate::Wishes,
-    index::Index,
-    index::Health,
-)))]
-struct WireTypes;
-
-/// The most that a field may be, hold or run to. Attributes take only literals.
+/// The most that a field may be, hold or run to, where `object!` does not declare it. Attributes
+/// take only literals.
 const BOUNDS: &[(&str, &str, u64)] = &[
     ("Board", "name", NAME.max_chars as u64),
     ("Board", "size", limits::CELLS.max),
     ("Board", "ladders", limits::JUMPS.max),
     ("Board", "snakes", limits::JUMPS.max),
     ("Board", "jumps", limits::JUMPS.max),
-    ("Rules", "faces", limits::FACES.max),
-    ("Rules", "dice", MAX_DICE),
-    ("Rules", "weights", limits::HIGHEST_ROLL.max),
     ("Batch", "boards", limits::BATCH_BOARDS.max),
-    ("PlayRequest", "players", MAX_PLAYERS as u64),
-    ("PlayRequest", "seed", SEED.max),
-    ("PlayRequest", "rolls", limits::PLAY_THROWS.max),
-    ("PlayRequest", "max_throws", limits::PLAY_THROWS.max),
-    ("Wishes", "name", NAME.max_chars as u64),
-    ("Wishes", "size", limits::GENERATE_CELLS.max),
-    ("Wishes", "ladder_count", limits::ANALYZE_JUMPS.max),
-    ("Wishes", "snake_count", limits::ANALYZE_JUMPS.max),
-    ("Wishes", "seed", SEED.max),
 ];
 
-pub(super) fn components() -> Components {
-    let mut components = WireTypes::openapi().components.unwrap_or_default();
+pub(super) fn components(mut named: Schemas) -> Components {
+    reference::<Problem>(&mut named);
+    reference::<index::Index>(&mut named);
+    reference::<index::Health>(&mut named);
+    let mut components = ComponentsBuilder::new().schemas_from_iter(named).build();
     for (name, schema) in &mut components.schemas {
         match schema {
             RefOr::T(Schema::Array(pair)) => (pair.min_items, pair.max_items) = (Some(2), Some(2)),
@@ -56,7 +32,11 @@ pub(super) fn components() -> Components {
                 for (field, property) in &mut object.properties {
                     let RefOr::T(property) = property else { continue };
                     // A field that may be left out is never answered as null, but for a seed.
-                    if !object.required.contains(field) && name != "GameState" {
+                    if (name.as_str(), field.as_str()) == ("GameState", "seed") {
+                        if let Schema::Object(seed) = property {
+                            seed.schema_type = SchemaType::from_iter([Type::Integer, Type::Null]);
+                        }
+                    } else if !object.required.contains(field) {
                         forbid_null(property);
                     }
                     finish(name, field, property);
