@@ -13,6 +13,7 @@ info:
     | 1000000000000000 | cells on a board |
     | 1000000000000000 | faces on a die |
     | 1000000 | jumps in one request |
+    | 2500 | labels on a board |
     | 4000000 | cells in a matrix, moves or squares |
     | 1000 | pips in the highest roll of weighted or several dice |
     | 1000000 | cells to solve with several dice or a face of weight 0 |
@@ -1213,7 +1214,7 @@ components:
           description: A JSON Pointer into the body as it was written; the parent, for a missing field.
         code:
           type: string
-          description: 'A stable name for the kind of fault. More may be added to these: `wrong_type`, `bad_value`, `missing_field`, `repeated_field`, `unknown_field`, `conflicting_fields`, `wrong_length`, `bad_player`, `bad_roll`, `bad_state`, `impossible_wish`, `board_too_small`, `bad_grid`, `bad_start`, `bad_dice`, `bad_weights`, `off_board`, `jump_to_itself`, `jump_from_last_cell`, `ladder_goes_down`, `snake_goes_up`, `duplicate_jump`, `jump_cycle`, `strict_same_row`, `strict_shared_cell`, `strict_jump_on_start`, `limit_exceeded`.'
+          description: 'A stable name for the kind of fault. More may be added to these: `wrong_type`, `bad_value`, `missing_field`, `repeated_field`, `unknown_field`, `conflicting_fields`, `wrong_length`, `bad_player`, `bad_roll`, `bad_state`, `impossible_wish`, `board_too_small`, `bad_grid`, `bad_start`, `bad_dice`, `bad_weights`, `bad_entry`, `bad_penalty`, `off_board`, `jump_to_itself`, `jump_from_last_cell`, `ladder_goes_down`, `snake_goes_up`, `duplicate_jump`, `jump_cycle`, `strict_same_row`, `strict_shared_cell`, `strict_jump_on_start`, `limit_exceeded`.'
         detail:
           type: string
           description: What is wrong and what to do, for people.
@@ -1647,7 +1648,7 @@ components:
       properties:
         code:
           type: string
-          description: 'A stable name for the kind of warning. More may be added to these: `duplicate_dropped`, `jump_on_start`, `can_get_stuck`, `rolls_unused`.'
+          description: 'A stable name for the kind of warning. More may be added to these: `duplicate_dropped`, `jump_on_start`, `can_get_stuck`, `rolls_unused`, `no_throws`, `jump_dropped`, `blocked`, `has_traps`, `tokens_interact`, `jumps_crowded`.'
         detail:
           type: string
           description: For people.

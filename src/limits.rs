@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// An upper bound, and what to tell a caller who passes it.
+/// An upper bound, and what to tell a caller who exceeds it.
 #[derive(Debug)]
 pub(crate) struct Limit {
     /// Its key in `GET /`.
@@ -35,6 +35,7 @@ limits! {
     CELLS of Size: "cells", 1_000_000_000_000_000, "cells on a board", "Use a smaller board.";
     FACES of Dice: "faces", 1_000_000_000_000_000, "faces on a die", "Use a die with fewer faces.";
     JUMPS of Whole: "jumps", 1_000_000, "jumps in one request", "Send fewer jumps.";
+    LABELS of Whole: "labels", 2_500, "labels on a board", "Send fewer labels.";
     TABLE_CELLS of Size: "table_cells", 4_000_000, "cells in a matrix, moves or squares",
         "Send size with lists of ladders and snakes instead.";
     HIGHEST_ROLL of Dice: "highest_roll", 1_000, "pips in the highest roll of weighted or several dice",
@@ -70,7 +71,7 @@ impl Limit {
     }
 }
 
-/// A value that passed a limit. Counting stops at a limit, so the true value may be higher.
+/// A value that exceeds a limit. Counting stops at a limit, so the true value may be higher.
 #[derive(Debug)]
 pub(crate) struct Exceeded {
     pub limit: &'static Limit,

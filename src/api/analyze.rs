@@ -106,7 +106,7 @@ struct JumpUse {
 
 fn answer(request: Request<'_>) -> Result<Vec<u8>, Failure> {
     let players = AnalyzeQuery::read(request.query)?.players.0 as usize;
-    let Given { name, board, source } = board::read(request.body, request.meter)?;
+    let Given { board, source } = board::read(request.body, request.meter)?;
     let found = analyze(&board, players, request.meter).map_err(|cause| source.explain(cause))?;
     let (averages, distribution) = (found.averages.as_ref(), found.distribution);
     let jumps = board.declared_jumps().iter().map(|jump| JumpUse {
@@ -115,7 +115,7 @@ fn answer(request: Request<'_>) -> Result<Vec<u8>, Failure> {
         expected_uses: averages.map(|averages| averages.landings[jump.from as usize]),
     });
     Ok(to_json(&Analysis {
-        name,
+        name: board.name().map(str::to_owned),
         min_throws: found.min_throws,
         traps: found.traps,
         finish_probability: found.finish_probability,

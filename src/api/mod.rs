@@ -13,6 +13,7 @@ mod render;
 mod seed;
 mod solve;
 pub(crate) mod spec;
+mod step;
 
 use bytes::Bytes;
 

@@ -30,7 +30,7 @@ query! {
 
 fn answer(request: Request<'_>) -> Result<Vec<u8>, Failure> {
     let with_path = RenderQuery::read(request.query)?.path;
-    let Given { name, board, source } = board::read(request.body, request.meter)?;
-    let drawing = render(&board, name.as_deref(), with_path, request.meter);
+    let Given { board, source } = board::read(request.body, request.meter)?;
+    let drawing = render(&board, board.name(), with_path, request.meter);
     Ok(drawing.map_err(|cause| source.explain(cause))?.into_bytes())
 }

@@ -3,10 +3,11 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::board::{self, Given, WireBoard, WireStep};
+use super::board::{self, Given, WireBoard};
 use super::json::words;
 use super::query::query;
 use super::spec::reference;
+use super::step::WireStep;
 use super::{Failure, JSON, Manual, Request, Route, to_json};
 use crate::engine::solve::solve_metered;
 use crate::fault::Warning;
@@ -89,7 +90,7 @@ fn answer(request: Request<'_>) -> Result<Vec<u8>, Failure> {
 
 /// Adds to `usage` only if the board is solved, so that one bad board costs the others nothing.
 pub(super) fn solve(
-    Given { name, board, source }: Given,
+    Given { board, source }: Given,
     detail: Detail,
     usage: &mut Usage,
     meter: &Meter,
@@ -111,7 +112,7 @@ pub(super) fn solve(
     steps.extend(found.steps().take(listed as usize));
     let path = steps.first().map(|step| step.from).into_iter().chain(steps.iter().map(|s| s.to));
     Ok(Solution {
-        name,
+        name: board.name().map(str::to_owned),
         solvable: min_throws.is_some(),
         min_throws,
         path: (detail != Detail::Count).then(|| path.collect()),

@@ -1,6 +1,6 @@
 //! A board that is known to be legal.
 
-use super::{Cell, Dice, Grid, JumpList, Rules};
+use super::{Cell, Dice, Grid, JumpList, Label, Rules};
 use crate::fault::Warning;
 
 /// A legal board with its rules, made by [`Setup::validate`](super::Setup::validate).
@@ -8,6 +8,8 @@ use crate::fault::Warning;
 /// Its memory follows the number of jumps, not the number of cells.
 #[derive(Debug, Clone)]
 pub struct Board {
+    pub(super) name: Option<String>,
+    pub(super) labels: Vec<Label>,
     pub(super) grid: Grid,
     pub(super) rules: Rules,
     pub(super) dice: Dice,
@@ -21,6 +23,16 @@ impl Board {
     /// The number of cells, which is also the number of the last one.
     pub fn size(&self) -> u64 {
         self.grid.size
+    }
+
+    /// The name that the board was given, if any.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Each label's cell and text, in the order given.
+    pub fn labels(&self) -> impl Iterator<Item = (u64, &str)> {
+        self.labels.iter().map(|label| (label.cell, label.text.as_str()))
     }
 
     /// The rules that the board was given.

@@ -1,6 +1,7 @@
 //! Which rolls are possible, and how likely each is.
 
 use super::{Cause, Flaw, Flaws, Rules};
+use crate::fault::Code;
 use crate::limits;
 use crate::meter::Meter;
 
@@ -109,7 +110,7 @@ fn relative_weights(
     let largest = weights.iter().copied().filter(|w| w.is_finite()).fold(0.0, f64::max);
     for (index, &weight) in weights.iter().enumerate() {
         if weight != 0.0 && !(SMALLEST_WEIGHT..=1.0).contains(&(weight / largest)) {
-            flaws.add(Flaw::BadWeight { index, weight })?;
+            flaws.add_in_list("weight", Code::BadWeights, || Flaw::BadWeight { index, weight })?;
         }
     }
     let Some(top) = weights.iter().rposition(|&weight| weight != 0.0) else {

@@ -22,6 +22,9 @@ pub(crate) enum Cause {
     /// A fault outside the board, whose pointer is into the request.
     #[error("{}", .0.detail)]
     Request(Fault),
+    /// An option that does not suit the board. Over HTTP it is a query parameter.
+    #[error("{detail}")]
+    Option { name: &'static str, detail: String },
     #[error(transparent)]
     Limit(#[from] Exceeded),
     #[error(

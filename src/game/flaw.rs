@@ -1,10 +1,7 @@
 //! What can be wrong with a board: the message, the code and the place of each flaw.
 
-use std::fmt;
-
-use super::{Cause, Cell, Jump, MAX_DICE};
+use super::{Cell, Jump, MAX_DICE, MAX_LABEL_CHARS};
 use crate::fault::Code;
-use crate::limits::MAX_LISTED;
 
 /// The three lists that declare jumps.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,8 +46,21 @@ pub(crate) enum Flaw {
     #[error("No face can be thrown. Give at least one a weight above 0.")]
     NoWeight,
     // Signed, so that a negative end reads as it was written.
-    #[error("The {} from {} to {} {flaw}", origin.list, jump.from as i64, jump.to as i64)]
+    #[error("The {} from {} to {} {flaw}", origin.list.item(), jump.from as i64, jump.to as i64)]
     Jump { origin: Origin, jump: Jump, flaw: JumpFlaw },
+    #[error("The label on cell {} {flaw}", *cell as i64)]
+    Label { index: usize, cell: Cell, flaw: LabelFlaw },
+}
+
+/// Each message ends the sentence "The label on cell 3 ...".
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+pub(crate) enum LabelFlaw {
+    #[error("is off the board. Use cells 1 to {size}.")]
+    OffBoard { size: u64 },
+    #[error("is the second one there. Keep one label a cell.")]
+    Repeated,
+    #[error("is empty or too long. Use 1 to {MAX_LABEL_CHARS} characters.")]
+    BadLength,
 }
 
 /// Each message ends the sentence "The snake from 9 to 21 ...".
@@ -58,6 +68,11 @@ pub(crate) enum Flaw {
 pub(crate) enum JumpFlaw {
     #[error("has an end off the board. Use cells 1 to {size}.")]
     OffBoard { size: u64 },
+    #[error(
+        "has an end off the board, whose size is {size} cells. Use cells 1 to {size}, or if {size} is \
+         the side of a square board, set size to {}.", size * size
+    )]
+    OffUnlessSquared { size: u64 },
     #[error("leads to its own cell. Remove it, or change one end.")]
     ToItself,
     #[error(
@@ -91,6 +106,8 @@ pub(crate) enum Place {
     /// A path from the board, which is the same in every form.
     Field(String),
     Jump(Origin, Jump),
+    /// An index in the setup's labels.
+    Label(usize),
 }
 
 impl Flaw {
@@ -109,14 +126,25 @@ impl Flaw {
                 (field(&format!("rules/weights/{index}")), Code::BadWeights)
             }
             Self::Jump { origin, jump, ref flaw } => (Place::Jump(origin, jump), flaw.code()),
+            Self::Label { index, flaw, .. } => (Place::Label(index), flaw.code()),
+        }
+    }
+}
+
+impl LabelFlaw {
+    pub fn code(self) -> Code {
+        match self {
+            Self::OffBoard { .. } => Code::OffBoard,
+            Self::Repeated => Code::RepeatedField,
+            Self::BadLength => Code::BadValue,
         }
     }
 }
 
 impl JumpFlaw {
-    fn code(&self) -> Code {
+    pub fn code(&self) -> Code {
         match self {
-            Self::OffBoard { .. } => Code::OffBoard,
+            Self::OffBoard { .. } | Self::OffUnlessSquared { .. } => Code::OffBoard,
             Self::ToItself => Code::JumpToItself,
             Self::FromLastCell => Code::JumpFromLastCell,
             Self::LadderGoesDown => Code::LadderGoesDown,
@@ -138,38 +166,12 @@ fn cycle(cells: &[Cell], length: usize) -> String {
     }
 }
 
-impl fmt::Display for List {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl List {
+    pub fn item(self) -> &'static str {
+        match self {
             Self::Jumps => "jump",
             Self::Ladders => "ladder",
             Self::Snakes => "snake",
-        })
-    }
-}
-
-/// A board's flaws, up to [`MAX_LISTED`].
-#[derive(Debug, Default)]
-pub(crate) struct Flaws {
-    pub listed: Vec<Flaw>,
-    pub more: bool,
-}
-
-impl Flaws {
-    /// Fails once the list overflows: looking further could add nothing to the answer.
-    pub fn add(&mut self, flaw: Flaw) -> Result<(), Cause> {
-        if self.listed.len() == MAX_LISTED {
-            return Err(Self { listed: std::mem::take(&mut self.listed), more: true }.into());
         }
-        self.listed.push(flaw);
-        Ok(())
     }
 }
-
-impl fmt::Display for Flaws {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.listed.iter().map(Flaw::to_string).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-impl std::error::Error for Flaws {}

@@ -5,8 +5,10 @@ mod chain;
 mod dice;
 mod error;
 mod flaw;
+mod flaws;
 mod grid;
 mod jumps;
+mod label;
 mod movement;
 mod rules;
 mod setup;
@@ -22,9 +24,11 @@ pub use state::{Player, State};
 
 pub(crate) use dice::{Dice, MAX_DICE};
 pub(crate) use error::Cause;
-pub(crate) use flaw::{Flaw, Flaws, JumpFlaw, List, Origin, Place};
+pub(crate) use flaw::{Flaw, JumpFlaw, LabelFlaw, List, Origin, Place};
+pub(crate) use flaws::{Flaws, Listed};
 pub(crate) use grid::Grid;
 pub(crate) use jumps::{Jump, JumpList, bisect};
+pub(crate) use label::{Label, MAX_LABEL_CHARS};
 pub(crate) use movement::Track;
 pub(crate) use state::{MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS, PLAYER_COUNT};
 

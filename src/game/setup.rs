@@ -1,6 +1,6 @@
 //! A board as it was described, before anything is checked.
 
-use super::{Board, Error, Jump, JumpList, List, Rules};
+use super::{Board, Error, Jump, JumpList, Label, List, Rules};
 use crate::meter::Meter;
 
 /// An unchecked board. [`validate`](Self::validate) is the only way to a [`Board`].
@@ -18,23 +18,45 @@ use crate::meter::Meter;
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Setup {
+    pub(crate) name: Option<String>,
     pub(crate) size: u64,
     pub(crate) rows: Option<u64>,
     pub(crate) cols: Option<u64>,
     /// Indexed by [`List`].
     pub(crate) lists: [JumpList; 3],
+    pub(crate) labels: Vec<Label>,
     pub(crate) rules: Rules,
 }
 
 impl Setup {
     /// A board of `size` cells with no jumps and the default rules.
     pub fn new(size: u64) -> Self {
-        Self { size, rows: None, cols: None, lists: Default::default(), rules: Rules::default() }
+        Self {
+            name: None,
+            labels: Vec::new(),
+            size,
+            rows: None,
+            cols: None,
+            lists: Default::default(),
+            rules: Rules::default(),
+        }
     }
 
     /// Sets the cells in a row. The default is the square root of the size, rounded up.
     pub fn cols(self, cols: u64) -> Self {
         Self { cols: Some(cols), ..self }
+    }
+
+    /// Names the board. A drawing has the name as its title.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Adds `(cell, text)` labels for a drawing: one a cell at most, of 1 to 80 characters.
+    pub fn labels(mut self, labels: impl IntoIterator<Item = (u64, impl Into<String>)>) -> Self {
+        self.labels
+            .extend(labels.into_iter().map(|(cell, text)| Label { cell, text: text.into() }));
+        self
     }
 
     /// Sets the rules.

@@ -1,6 +1,7 @@
 //! The one validator: a setup becomes a board, or the list of its flaws.
 
 use super::chain::follow_chains;
+use super::label::check_labels;
 use super::{
     Board, Cause, Cell, Dice, Duplicates, Flaw, Flaws, Grid, Jump, JumpFlaw, JumpList, List,
     Origin, Overshoot, Setup,
@@ -13,7 +14,7 @@ impl Setup {
     pub(crate) fn validate_metered(self, meter: &Meter) -> Result<Board, Cause> {
         limits::CELLS.check(self.size)?;
         limits::JUMPS.check(self.jump_count() as u64)?;
-        let Self { size, rows, cols, lists, rules } = self;
+        let Self { name, size, rows, cols, lists, labels, rules } = self;
 
         let mut flaws = Flaws::default();
         let grid = Grid::new(size, rows, cols, &mut flaws)?;
@@ -22,7 +23,7 @@ impl Setup {
         }
         let dice = Dice::new(&rules, &mut flaws, meter)?;
 
-        let declared = Declared::new(lists, size);
+        let declared = Declared::new(lists, size, rows.is_none() && cols.is_none());
         meter.spend(15 * declared.all.len())?;
         let mut warnings = Vec::new();
         let sorted = match declared.check_each(&mut flaws)? {
@@ -32,11 +33,15 @@ impl Setup {
             }
         };
         let jumps = sorted.as_ref().unwrap_or(&declared.all);
-        let mut report = |jump, flaw| flaws.add(declared.blame(declared.index_of(jump), flaw));
+        let mut report = |jump, flaw: JumpFlaw| {
+            flaws.add_in_list("jump", flaw.code(), || declared.blame(declared.index_of(jump), flaw))
+        };
         let chained = if rules.chain { follow_chains(jumps, meter, &mut report)? } else { None };
         if rules.strict {
             check_strict(jumps, grid, rules.start, meter, &mut report)?;
         }
+
+        check_labels(&labels, size, &mut flaws)?;
 
         let (Some(grid), Some(dice), true) = (grid, dice, flaws.listed.is_empty()) else {
             return Err(flaws.into());
@@ -55,7 +60,16 @@ impl Setup {
             warnings.insert(0, Warning::new(WarningCode::JumpOnStart, detail));
         }
         warnings.truncate(MAX_LISTED);
-        Ok(Board { grid, rules, dice, jumps: sorted.unwrap_or(declared.all), chained, warnings })
+        Ok(Board {
+            name,
+            labels,
+            grid,
+            rules,
+            dice,
+            jumps: sorted.unwrap_or(declared.all),
+            chained,
+            warnings,
+        })
     }
 }
 
@@ -71,15 +85,17 @@ struct Declared {
     first_ladder: usize,
     first_snake: usize,
     size: u64,
+    /// Whether `size` came with no grid, and so may have been meant as the side of a square.
+    size_may_be_side: bool,
 }
 
 impl Declared {
-    fn new([mut all, ladders, snakes]: [JumpList; 3], size: u64) -> Self {
+    fn new([mut all, ladders, snakes]: [JumpList; 3], size: u64, size_may_be_side: bool) -> Self {
         let first_ladder = all.len();
         all.append(ladders);
         let first_snake = all.len();
         all.append(snakes);
-        Self { all, first_ladder, first_snake, size }
+        Self { all, first_ladder, first_snake, size, size_may_be_side }
     }
 
     #[inline]
@@ -93,7 +109,7 @@ impl Declared {
         }
     }
 
-    /// A scan, which the cap on flaws keeps rare.
+    /// A scan, which only the first flaw of each kind needs.
     fn index_of(&self, jump: Jump) -> usize {
         let is_it = |&index: &usize| self.all.get(index) == jump && self.flaw(index).is_none();
         (0..self.all.len()).find(is_it).unwrap_or_default()
@@ -103,13 +119,25 @@ impl Declared {
         Flaw::Jump { origin: self.origin(index), jump: self.all.get(index), flaw }
     }
 
+    fn report(&self, index: usize, flaw: JumpFlaw, flaws: &mut Flaws) -> Result<(), Cause> {
+        flaws.add_in_list(self.origin(index).list.item(), flaw.code(), || self.blame(index, flaw))
+    }
+
     /// What is wrong with a jump on its own.
     #[inline]
     fn flaw(&self, index: usize) -> Option<JumpFlaw> {
         let (jump, size) = (self.all.get(index), self.size);
         let on_board = |cell| (1..=size).contains(&cell);
         match self.origin(index).list {
-            _ if !on_board(jump.from) || !on_board(jump.to) => Some(JumpFlaw::OffBoard { size }),
+            _ if !on_board(jump.from) || !on_board(jump.to) => {
+                let squared = size.checked_mul(size).filter(|&cells| cells <= limits::CELLS.max);
+                let fits = |cell| (1..=squared.unwrap_or_default()).contains(&cell);
+                Some(if self.size_may_be_side && fits(jump.from) && fits(jump.to) {
+                    JumpFlaw::OffUnlessSquared { size }
+                } else {
+                    JumpFlaw::OffBoard { size }
+                })
+            }
             _ if jump.from == jump.to => Some(JumpFlaw::ToItself),
             _ if jump.from == size => Some(JumpFlaw::FromLastCell),
             List::Ladders if !jump.is_ladder() => Some(JumpFlaw::LadderGoesDown),
@@ -122,7 +150,7 @@ impl Declared {
         let (mut ascending, mut previous) = (true, 0);
         for (index, jump) in self.all.iter().enumerate() {
             if let Some(flaw) = self.flaw(index) {
-                flaws.add(self.blame(index, flaw))?;
+                self.report(index, flaw, flaws)?;
                 ascending = false;
             }
             ascending &= jump.from > previous;
@@ -151,7 +179,7 @@ impl Declared {
             for index in rivals.iter().map(|&index| index as usize) {
                 let dropped = self.all.get(index);
                 if dropped != kept && duplicates == Duplicates::Reject {
-                    flaws.add(self.blame(index, JumpFlaw::Duplicate { other: kept.to }))?;
+                    self.report(index, JumpFlaw::Duplicate { other: kept.to }, flaws)?;
                 } else if dropped != kept && warnings.len() < MAX_LISTED {
                     let Jump { from, to } = dropped;
                     let detail = format!(

@@ -6,9 +6,7 @@ use super::jump_list::JumpListShape;
 use super::source::{Source, Spelling, Written};
 use super::tables::{MatrixShape, TableShape};
 use super::{Draft, WireRules};
-use crate::api::json::{
-    At, Field, Named, Parsed, Shape, Text, Whole, fields, object_of, read_fields,
-};
+use crate::api::json::{At, Field, Parsed, Shape, Text, Whole, fields, object_of, read_fields};
 use crate::fault::Code;
 use crate::game::{List, Setup};
 
@@ -23,23 +21,7 @@ fields! {
         Matrix = "matrix", Board = "board", Moves = "moves", Move = "move", Squares = "squares",
         Count = "n", CapitalCount = "N",
     }
-    hint: hint,
-}
-
-fn hint(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "k" => "Give the longest move as \"rules\": {\"faces\": 6}.",
-        "lad" => "Did you mean \"ladders\"? It takes a flat list too.",
-        "sn" => "Did you mean \"snakes\"? It takes a flat list too.",
-        "columns" | "width" => "Did you mean \"cols\"?",
-        "height" => "Did you mean \"rows\"?",
-        "cells" | "board_size" | "boardsize" => "Did you mean \"size\", the number of cells?",
-        "boards" => "Send a list of boards to /solve/batch.",
-        "detail" | "path" => "It is a query parameter: put it in the URL, after a question mark.",
-        "players" => "It goes beside \"board\" in /play, and in the URL for /analyze.",
-        _ if WireRules::FIELDS.contains(&name) => "It is a rule: move it inside \"rules\": {...}.",
-        _ => return None,
-    })
+    hint: super::hints::for_board,
 }
 
 pub(crate) struct BoardShape {
@@ -146,7 +128,8 @@ impl Parts {
             }
         };
         let rules = self.rules.unwrap_or_default().into();
-        let mut setup = Setup { rows: self.rows, cols: self.cols, rules, ..Setup::new(size) };
+        let mut setup =
+            Setup { name: self.name, rows: self.rows, cols: self.cols, rules, ..Setup::new(size) };
         let mut source = Source::new(at.pointer(), size_field);
         for (field, Written { spelling, jumps, .. }) in self.lists {
             let list = role(field).1 as usize;
@@ -155,7 +138,7 @@ impl Parts {
                 setup.cols = Some(grid.cols);
             }
         }
-        Some(Draft { name: self.name, setup, source })
+        Some(Draft { setup, source })
     }
 
     fn stated_size(&self) -> Option<(u64, &'static str)> {

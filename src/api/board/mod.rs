@@ -1,6 +1,7 @@
 //! Boards as callers write them. Every form becomes one `Setup`, for the one validator.
 
 mod forms;
+mod hints;
 mod jump_list;
 mod rules;
 mod source;
@@ -12,7 +13,7 @@ use bytes::Bytes;
 pub(super) use self::forms::{BoardField, BoardShape, NAME, size_from};
 pub(super) use self::rules::WireRules;
 pub(super) use self::source::Source;
-pub(super) use self::wire::{WireBoard, WireStep};
+pub(super) use self::wire::WireBoard;
 use super::{Failure, json};
 use crate::game::{Board, Setup};
 use crate::meter::Meter;
@@ -25,23 +26,21 @@ pub(super) const EXAMPLE: (&str, &str) = (
 
 /// A board that has been read, but not yet checked against the rules.
 pub(crate) struct Draft {
-    pub name: Option<String>,
     pub setup: Setup,
     pub source: Source,
 }
 
 /// A legal board, with what is needed to answer in the caller's terms.
 pub(crate) struct Given {
-    pub name: Option<String>,
     pub board: Board,
     pub source: Source,
 }
 
 impl Draft {
     pub fn validate(self, meter: &Meter) -> Result<Given, Failure> {
-        let Self { name, setup, source } = self;
+        let Self { setup, source } = self;
         let board = setup.validate_metered(meter).map_err(|cause| source.explain(cause))?;
-        Ok(Given { name, board, source })
+        Ok(Given { board, source })
     }
 }
 

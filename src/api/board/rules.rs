@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::BoardField;
-use crate::api::json::{Deferred, Field, Flag, ListOf, Object, Real, Whole, object, word, words};
+use super::hints;
+use crate::api::json::{Deferred, Filled, Flag, ListOf, Object, Real, Whole, object, word, words};
 use crate::game::{Duplicates, MAX_DICE, Overshoot, Rules};
 use crate::limits;
 
@@ -38,7 +38,7 @@ rules! {
     /// How many dice are summed. If absent, 1.
     dice: u64 = Deferred(1, MAX_DICE),
     /// One number a face: 0 (never thrown), or at least 1e-9 of the largest. If absent, all equal.
-    weights: Vec<f64> = ListOf(Real { min: None }, &limits::HIGHEST_ROLL),
+    weights: Vec<f64> = Filled(ListOf(Real { min: None }, &limits::HIGHEST_ROLL)),
     overshoot: Overshoot = word::<Overshoot>(),
     /// Whether a jump that ends on another jump's start goes on. A cycle is then an error.
     chain: bool = Flag,
@@ -66,12 +66,6 @@ impl Object for WireRules {
     const EXPECTED: &str = r#"rules, as in {"faces": 6}"#;
 
     fn hint(name: &str) -> Option<&'static str> {
-        match name {
-            "k" | "sides" | "die" => Some("The die's size is \"faces\"."),
-            _ if BoardField::NAMES.contains(&name) => {
-                Some("Move it out of \"rules\", up one level.")
-            }
-            _ => None,
-        }
+        hints::for_rule(name)
     }
 }

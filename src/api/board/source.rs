@@ -2,7 +2,7 @@
 
 use crate::api::{Failure, Kind, Problem};
 use crate::fault::{Code, Fault};
-use crate::game::{Cause, Flaw, Grid, Jump, JumpList, Origin, Place};
+use crate::game::{Cause, Grid, Jump, JumpList, Listed, Origin, Place};
 use crate::limits::{Exceeded, Subject};
 
 /// A field that holds jumps, as it was read.
@@ -48,6 +48,11 @@ impl Source {
             Cause::Limit(over) => Problem::limit(self.limit_pointer(&over), over).into(),
             cause @ Cause::Overflow => Problem::limit(&self.base, cause).into(),
             Cause::Request(fault) => Problem::invalid_request([fault]).into(),
+            Cause::Option { name, detail } => Problem::new(
+                Kind::InvalidQuery,
+                format!("The parameter {name} cannot be used. {detail}"),
+            )
+            .into(),
         }
     }
 
@@ -67,11 +72,12 @@ impl Source {
         }
     }
 
-    fn locate(&self, flaw: &Flaw) -> Fault {
-        let (place, code) = flaw.locate();
+    fn locate(&self, flaw: &Listed) -> Fault {
+        let (place, code) = flaw.flaw.locate();
         let (pointer, note) = match place {
             Place::Size => (self.size_pointer(), ""),
             Place::Field(path) => (self.pointer(&path), ""),
+            Place::Label(index) => (self.pointer(&format!("labels/{index}")), ""),
             Place::Jump(origin, jump) => (self.jump_pointer(origin, jump), self.note(origin, code)),
         };
         Fault::new(pointer, code, format!("{flaw}{note}"))

@@ -1,10 +1,10 @@
-//! Boards and steps as answers carry them.
+//! A board in its canonical form, as answers carry it and the spec describes it.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::WireRules;
-use crate::game::{Board, Step};
+use crate::game::Board;
 
 /// A board. Cells are numbered 1 to `size` from the bottom left, rows alternating in direction.
 ///
@@ -52,14 +52,14 @@ pub(crate) struct WireBoard {
 struct Pair([u64; 2]);
 
 impl WireBoard {
-    pub fn new(board: &Board, name: Option<String>, rules: WireRules) -> Self {
+    pub fn new(board: &Board, rules: WireRules) -> Self {
         let grid = board.grid();
         let pairs = |ladders: bool| {
             let jumps = board.declared_jumps().iter().filter(|jump| jump.is_ladder() == ladders);
             jumps.map(|jump| Pair([jump.from, jump.to])).collect()
         };
         Self {
-            name,
+            name: board.name().map(str::to_owned),
             size: grid.size,
             rows: grid.size.is_multiple_of(grid.cols).then(|| grid.rows()),
             cols: grid.cols,
@@ -68,38 +68,5 @@ impl WireBoard {
             jumps: Vec::new(),
             rules,
         }
-    }
-}
-
-/// One throw.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Step)]
-pub(crate) struct WireStep {
-    /// Who threw. Only in a game.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    player: Option<String>,
-    /// The sum of the dice.
-    roll: u64,
-    /// The cell that the token left.
-    from: u64,
-    /// Where the roll put it. Equal to `from` if it had to stay.
-    landed: u64,
-    /// `ladder` if `to` is above `landed`, `snake` if it is below, else null.
-    #[schema(required)]
-    via: Option<&'static str>,
-    /// Where it came to rest.
-    to: u64,
-}
-
-impl WireStep {
-    pub fn by(self, player: &str) -> Self {
-        Self { player: Some(player.to_owned()), ..self }
-    }
-}
-
-impl From<Step> for WireStep {
-    fn from(Step { roll, from, landed, to }: Step) -> Self {
-        let via = (to != landed).then_some(if to > landed { "ladder" } else { "snake" });
-        Self { player: None, roll, from, landed, via, to }
     }
 }

@@ -56,7 +56,7 @@ pub(crate) struct GeneratedBoard {
 fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Failure> {
     query::check_names(query, &[])?;
     let wishes = json::read_body(body, json::object_of::<WireWishes>(), meter)?;
-    let Given { name, board: blank, source } = blank_board(&wishes).validate(meter)?;
+    let Given { board: blank, source } = blank_board(&wishes).validate(meter)?;
     (limits::GENERATE_CELLS.check(blank.size()))
         .and(limits::GENERATE_ROLL.check(blank.dice().highest()))
         .and(limits::ANALYZE_WORK.check(blank.move_count()))
@@ -71,7 +71,7 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
 
     let present = |Candidate { board, min_throws, mean, .. }| GeneratedBoard {
         warnings: board.warnings().to_vec(),
-        board: WireBoard::new(&board, name, wishes.rules.unwrap_or_default()),
+        board: WireBoard::new(&board, wishes.rules.unwrap_or_default()),
         seed,
         min_throws,
         mean,
@@ -98,10 +98,10 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
 fn blank_board(&WireWishes { ref name, size, rows, cols, ref rules, .. }: &WireWishes) -> Draft {
     let stated = size_from(size, rows, cols);
     let size = stated.map_or(DEFAULT_SIZE, |(size, _)| size);
-    let setup =
-        Setup { rows, cols, ..Setup::new(size) }.rules(rules.clone().unwrap_or_default().into());
+    let setup = Setup { name: name.clone(), rows, cols, ..Setup::new(size) }
+        .rules(rules.clone().unwrap_or_default().into());
     let source = Source::new(String::new(), stated.map(|(_, field)| field));
-    Draft { name: name.clone(), setup, source }
+    Draft { setup, source }
 }
 
 fn jump_counts(wishes: &WireWishes, blank: &Board) -> Result<(usize, usize), Failure> {

@@ -15,7 +15,7 @@ mod write;
 pub(super) use fields::{Field, Key, fields, read_fields};
 pub(super) use object::{Named, Object, ObjectShape, Slot, is_required, object, object_of};
 pub(super) use reader::{At, read_text};
-pub(super) use scalars::{Deferred, Flag, ListOf, Real, Text, Whole};
+pub(super) use scalars::{Deferred, Filled, Flag, ListOf, Real, Text, Whole};
 pub(super) use shape::{Parsed, Seed, Shape};
 pub(super) use syntax::decode;
 pub(super) use words::{Word, Words, word, words};

@@ -151,3 +151,18 @@ impl<'de, S: Shape<'de> + Copy> Shape<'de> for ListOf<S> {
         Ok(Some(items))
     }
 }
+
+/// A list that counts as absent if it is empty, as generated clients send one that was never set.
+pub(crate) struct Filled<S>(pub S);
+
+impl<'de, T, S: Shape<'de, Value = Vec<T>>> Shape<'de> for Filled<S> {
+    type Value = Vec<T>;
+
+    fn expected(&self) -> String {
+        self.0.expected()
+    }
+
+    fn list<A: SeqAccess<'de>>(self, list: A, at: &At<'_>) -> Parsed<Self::Value, A::Error> {
+        Ok(self.0.list(list, at)?.filter(|items| !items.is_empty()))
+    }
+}

@@ -9,8 +9,9 @@ use utoipa::ToSchema;
 use self::request::PlayRequest;
 use self::state::GameState;
 pub(super) use self::state::Seats;
-use super::board::{Given, WireStep};
+use super::board::Given;
 use super::spec::reference;
+use super::step::WireStep;
 use super::{Failure, JSON, Manual, Problem, Request, Route, json, query, seed, to_json};
 use crate::engine::play::Game;
 use crate::fault::{Code, Fault, Warning, WarningCode};
@@ -71,7 +72,7 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
     query::check_names(query, &[])?;
     let PlayRequest { board, players, state, seed, rolls, max_throws } =
         json::read_body(body, json::object_of::<PlayRequest>(), meter)?;
-    let Given { name, board, source } = board.validate(meter)?;
+    let Given { board, source } = board.validate(meter)?;
     check_rolls(rolls.as_deref().unwrap_or_default(), board.dice())?;
 
     let given_seed = seed.or(state.as_ref().and_then(|state| state.seed));
@@ -109,7 +110,14 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
     // A state that was only checked comes back as it was.
     let seed = if is_new || !steps.is_empty() { seed } else { given_seed };
     let state = GameState::new(game.state(), seed);
-    Ok(to_json(&PlayResult { name, status, winner, steps, state, warnings }))
+    Ok(to_json(&PlayResult {
+        name: board.name().map(str::to_owned),
+        status,
+        winner,
+        steps,
+        state,
+        warnings,
+    }))
 }
 
 fn check_rolls(rolls: &[u64], dice: &Dice) -> Result<(), Failure> {

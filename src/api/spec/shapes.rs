@@ -7,7 +7,9 @@ use utoipa::openapi::{ObjectBuilder, Ref, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::api::board::{BoardShape, WireBoard};
-use crate::api::json::{Deferred, Flag, ListOf, ObjectShape, Real, Text, Whole, Word, Words};
+use crate::api::json::{
+    Deferred, Filled, Flag, ListOf, ObjectShape, Real, Text, Whole, Word, Words,
+};
 use crate::api::play::Seats;
 use crate::game::MAX_PLAYERS;
 
@@ -124,6 +126,12 @@ impl<S: Described> Described for ListOf<S> {
 impl<S: Described> Described for Seats<S> {
     fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
         list_of(self.0.describe(named), MAX_PLAYERS as u64)
+    }
+}
+
+impl<S: Described> Described for Filled<S> {
+    fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
+        self.0.describe(named)
     }
 }
 

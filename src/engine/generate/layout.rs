@@ -122,7 +122,8 @@ impl<'a> Layout<'a> {
     /// The board, or `None` if it is not strict, as a packed one may not be.
     pub fn board(&self, meter: &Meter) -> Result<Option<Board>, Cause> {
         meter.spend(1_000)?;
-        let setup = Setup::new(self.blank.size())
+        let name = self.blank.name().map(str::to_owned);
+        let setup = Setup { name, ..Setup::new(self.blank.size()) }
             .cols(self.blank.grid().cols)
             .rules(Rules { strict: true, ..self.blank.rules().clone() })
             .jumps(self.jumps.iter().map(|jump| (jump.from, jump.to)));

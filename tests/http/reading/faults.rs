@@ -52,7 +52,7 @@ fn each_broken_rule_has_its_code_and_pointer() {
 }
 
 #[test]
-fn all_faults_come_at_once_up_to_twenty() {
+fn all_faults_come_at_once_and_a_repeated_one_is_counted() {
     let server = Server::start();
     let board = json!({"size": 30, "ladders": [[9, 3], [4, 8], [4, 12]], "snakes": [[40, 1]], "rules": {"dice": 0}});
     let wanted = [
@@ -63,7 +63,8 @@ fn all_faults_come_at_once_up_to_twenty() {
     ];
     assert_eq!(server.post("/solve", board).faults("invalid_board"), wanted);
     let many = server.post("/solve", json!({"size": 30, "ladders": vec![[9, 3]; 50]}));
-    assert_eq!(many.faults("invalid_board").len(), 20);
+    assert_eq!(many.faults("invalid_board"), ["/ladders/0 ladder_goes_down"]);
+    assert!(many.text.contains("50 ladders have this fault"), "{}", many.text);
 }
 
 #[test]
