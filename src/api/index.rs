@@ -68,3 +68,8 @@ pub(crate) struct Health {
 }
 
 pub(crate) const HEALTHY: Health = Health { status: "ok" };
+
+/// Whether `path` is one that an orchestrator or a scraper polls.
+pub(crate) fn is_probe(path: &str) -> bool {
+    [HEALTH.path, READY.path, METRICS.path].contains(&path)
+}

@@ -17,9 +17,9 @@ const BUCKETS: [f64; 14] =
 type Label = [(&'static str, &'static str); 1];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
-struct RequestLabels {
-    route: &'static str,
-    status: u16,
+pub(crate) struct RequestLabels {
+    pub route: String,
+    pub status: u16,
 }
 
 pub(crate) struct Metrics {
@@ -79,10 +79,9 @@ impl Metrics {
         }
     }
 
-    pub fn count_request(&self, route: &'static str, status: u16, duration: Duration) {
-        let labels = RequestLabels { route, status };
-        self.requests.get_or_create(&labels).inc();
-        self.durations.get_or_create(&labels).observe(duration.as_secs_f64());
+    pub fn count_request(&self, labels: &RequestLabels, duration: Duration) {
+        self.requests.get_or_create(labels).inc();
+        self.durations.get_or_create(labels).observe(duration.as_secs_f64());
     }
 
     pub fn refusals_for(&self, shortage: Shortage) -> Counter {

@@ -21,7 +21,7 @@ pub(crate) async fn serve(config: Config) -> io::Result<()> {
     let stop = listener::stop_signal()?;
     let socket = listener::bind(config.listen)?;
     let app = App::start(config)?;
-    let router = router::build(app, &ROUTES);
+    let router = router::with_middleware(router::routes(&ROUTES), app);
     tracing::info!(
         address = %socket.local_addr()?,
         version = env!("CARGO_PKG_VERSION"),

@@ -12,7 +12,6 @@ use bytes::Bytes;
 
 use super::app::App;
 use super::reply::{self, Refusal};
-use super::router::not_found;
 use crate::api::index::{self, HEALTHY, Index, Page};
 use crate::api::{Kind, spec, to_json};
 
@@ -59,7 +58,7 @@ async fn docs_file(uri: Uri) -> Result<Response, Refusal> {
     let media_type = match name {
         "swagger-ui.css" => "text/css; charset=utf-8",
         "swagger-ui-bundle.js" => "text/javascript; charset=utf-8",
-        _ => return Err(not_found(&uri)),
+        _ => return Err(Refusal::not_found(&uri)),
     };
     let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
     let bytes: Cow<'static, [u8]> = file.ok_or_else(Refusal::internal)?.bytes;

@@ -2,11 +2,10 @@
 
 use axum::body::Body;
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::{HeaderValue, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 
-use super::metrics::Metrics;
-use crate::api::{Failure, Kind, PROBLEM_JSON, Problem, to_json};
+use crate::api::{Failure, Kind, PROBLEM_JSON, Problem, quote};
 use crate::meter::Stop;
 
 /// What the service has run out of.
@@ -49,40 +48,36 @@ impl Refusal {
         )
     }
 
-    /// Writes the problem document into `response`, and returns its code.
-    pub fn write(
-        self,
-        response: &mut Response,
-        request_id: &str,
-        metrics: &Metrics,
-    ) -> &'static str {
-        let problem = match self {
-            Self::Problem(problem) => problem.for_request(request_id),
-            Self::Overloaded(shortage) => {
-                metrics.refusals_for(shortage).inc();
-                response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
-                let detail = format!(
-                    "The service is at its limit of {}. Try again in a second.",
-                    shortage.label()
-                );
-                Problem::new(Kind::Overloaded, detail).for_request(request_id)
-            }
-            // A job that is too heavy runs again, and a cancelled one has nobody to answer.
-            Self::Stopped(_) => return Self::internal().write(response, request_id, metrics),
-        };
-        *response.status_mut() = StatusCode::from_u16(problem.status).unwrap_or_default();
-        response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(PROBLEM_JSON));
-        *response.body_mut() = to_json(&problem).into();
-        problem.code
+    pub fn not_found(uri: &Uri) -> Self {
+        let detail = format!("There is no route {}. GET / lists the routes.", quote(uri.path()));
+        Self::new(Kind::NotFound, detail)
     }
 }
 
-/// An empty response that carries the refusal out to the tracing middleware, which knows the
-/// request's id and calls [`Refusal::write`].
+/// Tells the log which problem a response is.
+#[derive(Clone)]
+pub(crate) struct ProblemCode(pub &'static str);
+
+/// The body is left to the `problems` middleware, which knows the request's id.
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut response = Response::default();
-        response.extensions_mut().insert(self);
+        let mut response = ok(PROBLEM_JSON, ());
+        let problem = match self {
+            Self::Problem(problem) => *problem,
+            Self::Overloaded(shortage) => {
+                response.extensions_mut().insert(shortage);
+                response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
+                let what = shortage.label();
+                let detail =
+                    format!("The service is at its limit of {what}. Try again in a second.");
+                Problem::new(Kind::Overloaded, detail)
+            }
+            // A job that is too heavy runs again, and a cancelled one has nobody to answer.
+            Self::Stopped(_) => return Self::internal().into_response(),
+        };
+        *response.status_mut() = StatusCode::from_u16(problem.status).unwrap_or_default();
+        response.extensions_mut().insert(ProblemCode(problem.code));
+        response.extensions_mut().insert(problem);
         response
     }
 }

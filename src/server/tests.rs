@@ -59,7 +59,7 @@ impl Running {
         let app = App::start(config).unwrap();
         let listener = TcpListener::bind(app.config.listen).await.unwrap();
         let running = Self { app, address: listener.local_addr().unwrap() };
-        let router = router::build(app, &[&HOLD, &PANIC, ROUTES[0]]);
+        let router = router::with_middleware(router::routes(&[&HOLD, &PANIC, ROUTES[0]]), app);
         tokio::spawn(listener::run(listener, app, router, std::future::pending::<()>()));
         running
     }
@@ -137,7 +137,7 @@ async fn when_callers_leave_the_running_job_stops_and_the_queued_one_never_start
 
     let _next = server.start_job("left-3").await;
     assert!(!has("left-2", "started"));
-    server.until_metric(r#"snl_http_requests_total{route="unmatched",status="499"} 2"#).await;
+    server.until_metric(r#"snl_http_requests_total{route="/hold",status="499"} 2"#).await;
 }
 
 #[tokio::test]

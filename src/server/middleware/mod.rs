@@ -1,3 +1,18 @@
-//! What happens around every request.
+//! What happens around every request, one concern to a file. The router puts them in order.
 
+pub(super) mod admission;
+pub(super) mod cors;
+pub(super) mod metrics;
+pub(super) mod problems;
+pub(super) mod request_id;
 pub(super) mod trace;
+
+use axum::extract::{MatchedPath, Request};
+
+/// The status that nginx logs for a caller that left before its answer.
+const CALLER_LEFT: u16 = 499;
+
+/// One of a fixed set, so that callers cannot make up metric labels.
+fn matched_route(request: &Request) -> &str {
+    request.extensions().get().map_or("unmatched", MatchedPath::as_str)
+}

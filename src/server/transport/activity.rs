@@ -33,7 +33,7 @@ enum Phase {
     Http1Headers,
     /// Bytes may be mere pings, so they start no clock.
     Http2,
-    /// The last answer came before its request's body was read.
+    /// The body of the last HTTP/1 request has not been read to its end.
     BodyUnread,
 }
 
@@ -60,10 +60,21 @@ impl Activity {
         }
     }
 
-    pub fn begin(self: &Arc<Self>, is_http2: bool) -> Exchange {
+    pub fn note_end_of_body(&self) {
+        let mut state = self.state.lock();
+        if state.phase == Phase::BodyUnread {
+            state.phase = Phase::Http1Idle;
+        }
+    }
+
+    pub fn begin(self: &Arc<Self>, is_http2: bool, has_body: bool) -> Exchange {
         let mut state = self.state.lock();
         state.open += 1;
-        state.phase = if is_http2 { Phase::Http2 } else { Phase::Http1Idle };
+        state.phase = match (is_http2, has_body) {
+            (true, _) => Phase::Http2,
+            (false, true) => Phase::BodyUnread,
+            (false, false) => Phase::Http1Idle,
+        };
         Exchange { activity: Arc::clone(self), due: None }
     }
 
@@ -93,13 +104,9 @@ pub(crate) struct Exchange {
 }
 
 impl Exchange {
-    pub fn answer(&mut self, leaves_body_unread: bool) {
+    pub fn answer(&mut self) {
         let due = *self.due.insert(Instant::now() + self.activity.client_timeout);
-        let mut state = self.activity.state.lock();
-        state.answers_due.push(due);
-        if leaves_body_unread {
-            state.phase = Phase::BodyUnread;
-        }
+        self.activity.state.lock().answers_due.push(due);
     }
 }
 

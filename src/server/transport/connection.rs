@@ -9,7 +9,7 @@ use axum::Router;
 use axum::body::HttpBody;
 use axum::http::header::CONNECTION;
 use axum::http::{HeaderValue, Request, Response, Version};
-use bytes::{Buf, Bytes};
+use bytes::Bytes;
 use http_body_util::BodyExt;
 use hyper::body::{Frame, Incoming};
 use hyper::service::service_fn;
@@ -20,7 +20,8 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 use tower::Service;
 
-use super::activity::{Activity, Exchange};
+use super::activity::Activity;
+use super::bodies::{Unsent, Watched};
 use super::socket::Socket;
 use crate::server::app::App;
 
@@ -84,47 +85,25 @@ impl Connection {
 
     async fn exchange(
         mut self,
-        mut request: Request<Incoming>,
+        request: Request<Incoming>,
     ) -> Result<Response<impl HttpBody<Data = Unsent, Error = axum::Error>>, Infallible> {
         let is_http2 = request.version() == Version::HTTP_2;
-        let has_body = !request.body().is_end_stream();
-        let mut exchange = self.activity.begin(is_http2);
+        let mut exchange = self.activity.begin(is_http2, !request.body().is_end_stream());
+        let mut request =
+            request.map(|body| Watched { body, activity: Arc::clone(&self.activity) });
         if self.is_over_cap {
             request.extensions_mut().insert(OverCap);
         }
         let mut response = self.router.call(request).await?;
 
-        let may_be_early = matches!(response.status().as_u16(), 404 | 405 | 408 | 413 | 415 | 503);
-        let leaves_body_unread = !is_http2 && has_body && may_be_early;
-        let is_last = self.is_over_cap || self.app.is_draining();
-        if leaves_body_unread || is_last && !is_http2 {
+        let is_last = self.is_over_cap || self.app.is_draining() || self.activity.has_unread_body();
+        if is_last && !is_http2 {
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
-        exchange.answer(leaves_body_unread);
+        exchange.answer();
         let mut exchange = Some(exchange);
-        let unsent = move |frame: Frame<Bytes>| {
-            frame.map_data(|bytes| Unsent { bytes, _exchange: exchange.take() })
-        };
+        let unsent =
+            move |frame: Frame<Bytes>| frame.map_data(|bytes| Unsent::new(bytes, exchange.take()));
         Ok(response.map(|body| body.map_frame(unsent)))
-    }
-}
-
-/// An answer, all in one piece. Hyper drops it when the last byte is written.
-struct Unsent {
-    bytes: Bytes,
-    _exchange: Option<Exchange>,
-}
-
-impl Buf for Unsent {
-    fn remaining(&self) -> usize {
-        self.bytes.remaining()
-    }
-
-    fn chunk(&self) -> &[u8] {
-        self.bytes.chunk()
-    }
-
-    fn advance(&mut self, count: usize) {
-        self.bytes.advance(count);
     }
 }

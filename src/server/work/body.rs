@@ -15,6 +15,10 @@ use crate::meter::Meter;
 use crate::server::app::App;
 use crate::server::reply::{Refusal, Shortage};
 
+/// What gzip costs on the meter, for each byte that it reads and each that it writes.
+const COST_OF_PACKED_BYTE: usize = 100;
+const COST_OF_UNPACKED_BYTE: usize = 4;
+
 /// A body as it arrived.
 #[derive(Clone)]
 pub(crate) struct Upload {
@@ -60,7 +64,7 @@ impl Upload {
         let (mut buffer, mut chunk) = (app.budget.buffer(), [0; 16 << 10]);
         loop {
             let outcome = decoder.read(&mut chunk);
-            meter.spend(4 * outcome.as_ref().unwrap_or(&0))?;
+            meter.spend(COST_OF_UNPACKED_BYTE * outcome.as_ref().unwrap_or(&0))?;
             let length = outcome.map_err(|error| {
                 let detail = format!(
                     "The body is bad gzip: {error}. Compress it again, or drop Content-Encoding."
@@ -87,7 +91,7 @@ struct Metered<'a> {
 impl Read for Metered<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         let length = into.len().min(self.bytes.len()).min(1 << 10);
-        self.meter.spend(100 * length).map_err(io::Error::other)?;
+        self.meter.spend(COST_OF_PACKED_BYTE * length).map_err(io::Error::other)?;
         self.bytes.read(&mut into[..length])
     }
 }

@@ -11,7 +11,7 @@ use super::budget::SMALL;
 use crate::api::{self, Kind, Route};
 use crate::meter::{Meter, Stop};
 use crate::server::app::App;
-use crate::server::middleware::trace::RequestId;
+use crate::server::middleware::request_id::RequestId;
 use crate::server::reply::{self, Refusal};
 
 pub(crate) async fn handle(
@@ -21,7 +21,8 @@ pub(crate) async fn handle(
 ) -> Result<Response, Refusal> {
     let time_allowed = app.config.request_timeout;
     let deadline = Instant::now() + time_allowed;
-    let (mut head, body) = request.into_parts();
+    let id = RequestId::of(&request);
+    let (head, body) = request.into_parts();
     let upload = timeout_at(deadline, Upload::receive(app, &head.headers, body)).await;
     let upload = upload.map_err(|_| {
         let detail =
@@ -29,7 +30,6 @@ pub(crate) async fn handle(
         Refusal::new(Kind::RequestTimeout, detail)
     })??;
 
-    let id = head.extensions.remove::<RequestId>().ok_or_else(Refusal::internal)?;
     let job = Job { app, route, id, uri: head.uri, upload };
     let answer = timeout_at(deadline, run(app, job)).await.map_err(|_| {
         let detail =

@@ -22,7 +22,7 @@ pub(crate) struct Pool {
 }
 
 struct Lane {
-    queue: Mutex<VecDeque<Job>>,
+    queue: Mutex<VecDeque<Queued>>,
     arrived: Condvar,
     /// The most jobs, running and waiting together.
     capacity: usize,
@@ -31,7 +31,7 @@ struct Lane {
     gauges: LaneGauges,
 }
 
-struct Job {
+struct Queued {
     cancelled: Arc<AtomicBool>,
     work: Box<dyn FnOnce(&Lane) + Send>,
 }
@@ -71,7 +71,7 @@ impl Pool {
                 _ = reply.send(outcome);
             }
         });
-        self.lane.push(Job { cancelled: Arc::clone(&cancelled), work })?;
+        self.lane.push(Queued { cancelled: Arc::clone(&cancelled), work })?;
 
         let mut guard = CancelOnDrop { lane: &self.lane, cancelled: Some(cancelled) };
         let outcome = answer.await;
@@ -81,7 +81,7 @@ impl Pool {
 }
 
 impl Lane {
-    fn push(&self, job: Job) -> Result<(), Shortage> {
+    fn push(&self, job: Queued) -> Result<(), Shortage> {
         let mut queue = self.queue.lock();
         if queue.len() + self.gauges.running.get() as usize >= self.capacity {
             return Err(Shortage::Queue);

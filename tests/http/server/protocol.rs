@@ -50,6 +50,15 @@ fn the_size_limit_counts_bytes_after_decompression() {
 }
 
 #[test]
+fn a_connection_is_closed_only_if_a_body_was_left_unread() {
+    let server = Server::with(&["--max-body", "1KiB"]);
+    let unread = server.raw("GET /healthz HTTP/1.1\r\nContent-Length: 99\r\n\r\n");
+    assert!(read_all(unread).contains("connection: close"));
+    let read = server.send("POST", "/solve", &[("content-encoding", "gzip")], &gzip(&[b' '; 2000]));
+    assert_eq!((read.status, read.header("connection")), (413, ""));
+}
+
+#[test]
 fn the_index_gives_the_routes_and_the_limits_in_force() {
     let index = Server::with(&["--max-body", "1MiB"]).get("/").json();
     assert_eq!(
