@@ -16,8 +16,8 @@ FROM scratch
 LABEL org.opencontainers.image.title="snakes-ladders" org.opencontainers.image.licenses="MIT"
 COPY --from=build /snakes-ladders /snakes-ladders
 USER 65532:65532
-# Only the host, so that PORT can still choose the port.
-ENV SNL_LISTEN=0.0.0.0
+# The host to listen on, whether the port comes from PORT, SNL_LISTEN or --listen.
+ENV SNL_DEFAULT_HOST=0.0.0.0
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=2s CMD ["/snakes-ladders", "healthcheck"]
 ENTRYPOINT ["/snakes-ladders"]

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
 
 use super::log_buffer::LogBuffer;
+use super::values::variable;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum LogFormat {
@@ -17,9 +17,10 @@ pub(super) enum LogFormat {
 pub(super) fn start(format: Option<LogFormat>) -> io::Result<Arc<LogBuffer>> {
     let buffer = LogBuffer::start(io::stdout())?;
     let is_terminal = io::stdout().is_terminal();
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
+    // RUST_LOG adds to the default, since it may have been set with another program in mind.
+    let filter = format!("info,{}", variable("RUST_LOG").unwrap_or_default());
     let log = tracing_subscriber::fmt()
-        .with_env_filter(filter.from_env_lossy())
+        .with_env_filter(EnvFilter::new(filter))
         .with_target(false)
         .with_writer(Arc::clone(&buffer));
     match format.unwrap_or(if is_terminal { LogFormat::Text } else { LogFormat::Json }) {

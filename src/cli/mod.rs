@@ -5,6 +5,8 @@ mod log;
 mod log_buffer;
 mod parse;
 mod serve;
+mod signals;
+mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -16,7 +18,7 @@ use crate::api::spec;
 
 const EXAMPLE: &str = r#"Try it:
   curl localhost:8080/solve -d '{"size": 30, "ladders": [[3, 22]]}'
-or open http://localhost:8080/docs"#;
+or open http://localhost:8080/editor to make a board, or /docs for the API"#;
 
 /// Solves, plays, analyzes, draws and generates Snakes and Ladders boards over HTTP.
 #[derive(Parser)]

@@ -8,14 +8,23 @@ use super::flags::ServeFlags;
 
 /// The command that this process was given, or `serve` if it names none. Bad usage exits.
 pub(super) fn command_line<C: Parser>(serve: fn(ServeFlags) -> C) -> C {
-    let (commands, given) = (C::command(), Vec::from_iter(std::env::args_os()));
-    let serving = ServeFlags::augment_args(C::command());
+    let given = Vec::from_iter(std::env::args_os());
+    let commands = without_empty_variables(C::command());
+    let serving = without_empty_variables(ServeFlags::augment_args(C::command()));
     let serving = serving.subcommand_required(false).arg_required_else_help(false);
     let outcome = match with_command_first(&given, &commands, &serving) {
         Some(arguments) => C::from_arg_matches(&commands.get_matches_from(arguments)),
         None => ServeFlags::from_arg_matches(&serving.get_matches_from(given)).map(serve),
     };
     outcome.unwrap_or_else(|error| error.exit())
+}
+
+/// An empty variable counts as unset, since that is what Compose makes of an unset one.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    command.mut_subcommands(without_empty_variables).mut_args(|flag| {
+        let value = flag.get_env().and_then(std::env::var_os);
+        if value.is_some_and(|value| value.is_empty()) { flag.env(None) } else { flag }
+    })
 }
 
 /// Moves the flags of `serve` behind the command, and drops those that the command does not use,

@@ -1,29 +1,45 @@
 //! The `serve` and `healthcheck` commands.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
+use tokio::sync::Notify;
+
 use super::flags::ServeFlags;
-use super::log;
+use super::{log, signals};
 use crate::api::index::HEALTH;
-use crate::server;
+use crate::server::{self, Config};
 
 pub(super) fn serve(flags: ServeFlags) -> io::Result<()> {
     let log = log::start(flags.log_format)?;
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-    let outcome = runtime.block_on(server::serve(flags.into()));
+    let outcome = runtime.block_on(serve_until_signalled(flags.into()));
     drop(runtime);
     log.flush();
     outcome
 }
 
-pub(super) fn healthcheck(mut address: SocketAddr) -> io::Result<()> {
-    const PATIENCE: Duration = Duration::from_secs(2);
-    if address.ip().is_unspecified() {
-        let is_v4 = address.is_ipv4();
-        address.set_ip(if is_v4 { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+/// The first signal starts a drain, and a Ctrl-C after that ends it.
+async fn serve_until_signalled(config: Config) -> io::Result<()> {
+    let (first_signal, drain) = (signals::stop()?, Notify::new());
+    let impatience = async {
+        first_signal.await;
+        let second_signal = signals::ctrl_c()?;
+        drain.notify_one();
+        second_signal.await;
+        tracing::warn!("stopped without waiting for requests in flight");
+        Ok(())
+    };
+    tokio::select! {
+        outcome = server::serve(config, drain.notified()) => outcome,
+        outcome = impatience => outcome,
     }
+}
+
+pub(super) fn healthcheck(address: SocketAddr) -> io::Result<()> {
+    const PATIENCE: Duration = Duration::from_secs(2);
+    let address = server::reachable(address);
     let status_line = || {
         let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
         stream.set_read_timeout(Some(PATIENCE))?;

@@ -102,22 +102,3 @@ async fn accept(
         });
     }
 }
-
-/// The handlers are installed by the call, so a signal that comes before the first poll counts.
-#[cfg(unix)]
-pub(crate) fn stop_signal() -> io::Result<impl Future> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-pub(crate) fn stop_signal() -> io::Result<impl Future> {
-    Ok(tokio::signal::ctrl_c())
-}

@@ -67,6 +67,45 @@ fn the_flags_of_serve_may_stand_on_either_side_of_any_command() {
 }
 
 #[test]
+fn an_empty_variable_is_unset() {
+    let help = String::from_utf8(command(&["--help"]).output().unwrap().stdout).unwrap();
+    let words = help.split(|letter: char| !letter.is_ascii_uppercase() && letter != '_');
+    let names = Vec::from_iter(words.filter(|word| word.starts_with("SNL_")));
+    assert!(names.len() > 10);
+    for arguments in [&[][..], &["serve"]] {
+        let mut serve = command(arguments);
+        serve.envs(names.iter().map(|name| (name, ""))).env("RUST_LOG", "").env("PORT", "0");
+        assert_eq!(
+            Server::spawn(&mut serve, true).get("/").json()["limits"]["body_bytes"],
+            1 << 25
+        );
+    }
+}
+
+#[test]
+fn an_address_takes_what_it_lacks_from_the_environment() {
+    let server = Server::start();
+    let port = server.address.port().to_string();
+    for (listen, default_host, is_found) in [
+        (&*port, "", true),
+        (&port, "::1", false),
+        ("", "127.0.0.1", true),
+        ("", "::1", false),
+        ("127.0.0.1", "::1", true),
+        (&format!("127.0.0.1:{port}"), "::1", true),
+        (&format!(":{port}"), "::1", true),
+        (&format!("[::1]:{port}"), "", false),
+        ("::1", "", false),
+    ] {
+        let mut check = command(&["healthcheck"]);
+        check.env("SNL_LISTEN", listen).env("SNL_DEFAULT_HOST", default_host).env("PORT", &port);
+        let (code, message) = run(&mut check);
+        assert_eq!(code == Some(0), is_found, "{listen} {default_host} {message}");
+        assert!(is_found || message.contains(&format!("at [::1]:{port}")), "{message}");
+    }
+}
+
+#[test]
 fn healthcheck_tells_a_running_server_from_none() {
     let server = Server::start();
     let mut check = command(&["healthcheck"]);
@@ -89,12 +128,17 @@ fn a_stalled_log_reader_does_not_stall_requests() {
 
 #[cfg(unix)]
 mod unix {
-    use std::io::{Read, Write};
+    use std::io::{BufRead, BufReader, Read, Write};
+    use std::process::Stdio;
 
     use super::*;
 
     fn signal(server: &Server, name: &str) {
-        let script = format!("kill -{name} {}", server.process.id());
+        signal_process(server.process.id(), name);
+    }
+
+    fn signal_process(id: u32, name: &str) {
+        let script = format!("kill -{name} {id}");
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
 
@@ -113,6 +157,37 @@ mod unix {
         assert_eq!(server.get("/healthz").status, 200);
         let reply = server.post("/solve", json!({"size": 30}));
         assert_eq!((reply.status, reply.header("connection")), (200, "close"));
+    }
+
+    #[test]
+    fn a_ctrl_c_ends_a_drain() {
+        for first in ["INT", "TERM"] {
+            let mut server = Server::with(&["--drain-delay", "600"]);
+            signal(&server, first);
+            server.logged("draining");
+            signal(&server, "INT");
+            assert_exits_cleanly(&mut server);
+        }
+    }
+
+    /// The log of a server that is stopped once it has warned of an origin that no browser sends.
+    fn log_with(filter: &str) -> String {
+        let mut serve = command(&["--cors-origin", "https://*.example.org,https://example.org"]);
+        let mut process = serve.env("RUST_LOG", filter).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut stdout, mut log) = (BufReader::new(process.stdout.take().unwrap()), String::new());
+        stdout.read_line(&mut log).unwrap();
+        signal_process(process.id(), "TERM");
+        stdout.read_to_string(&mut log).unwrap();
+        process.wait().unwrap();
+        assert!(log.contains("*.example.org") && log.matches("no browser sends").count() == 1);
+        log
+    }
+
+    #[test]
+    fn a_log_filter_silences_only_what_it_names() {
+        let log = log_with("other_app=debug,snakes_ladders::server::middleware=warn");
+        assert!(log.contains("listening") && log.contains("/editor"), "{log}");
+        assert!(!log_with("warn").contains("listening"));
     }
 
     #[test]

@@ -141,7 +141,8 @@ fn cors_is_off_until_an_origin_is_named() {
             .header("access-control-allow-origin")
             .to_owned()
     };
-    let named = Server::with(&["--cors-origin", "https://a.example,https://b.example"]);
+    let named = Server::with(&["--cors-origin", "HTTP://A.example:80/,,https://b.example:443"]);
+    assert_eq!(allowed(&named, "OPTIONS", "http://a.example"), "http://a.example");
     assert_eq!(allowed(&Server::start(), "OPTIONS", "https://a.example"), "");
     assert_eq!(allowed(&named, "OPTIONS", "https://b.example"), "https://b.example");
     assert_eq!(allowed(&named, "POST", "https://b.example"), "https://b.example");
