@@ -28,7 +28,7 @@ pub(super) fn routes() -> Router<&'static App> {
         .merge(fixed(index::SPEC_YAML, spec::yaml().into()))
         .merge(fixed(index::SPEC_JSON, spec::json().into()))
         // Every link is relative, so that the page works behind a gateway's path prefix.
-        .merge(fixed(index::DOCS, include_bytes!("docs.html").into()))
+        .merge(fixed(index::DOCS, include_bytes!("docs/index.html").into()))
         .route("/docs/", get(async || Redirect::temporary("../docs")))
         .route("/docs/{file}", get(docs_file))
 }
@@ -58,6 +58,11 @@ async fn docs_file(uri: Uri) -> Result<Response, Refusal> {
     let media_type = match name {
         "swagger-ui.css" => "text/css; charset=utf-8",
         "swagger-ui-bundle.js" => "text/javascript; charset=utf-8",
+        // The bundle's first line points to this, and the crate that has the bundle leaves it out.
+        "swagger-ui-bundle.js.LICENSE.txt" => {
+            let notices = include_str!("docs/swagger-ui-bundle.js.LICENSE.txt");
+            return Ok(reply::ok("text/plain; charset=utf-8", notices));
+        }
         _ => return Err(Refusal::not_found(&uri)),
     };
     let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();

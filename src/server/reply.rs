@@ -1,7 +1,7 @@
 //! Turns answers and failures into HTTP responses.
 
 use axum::body::Body;
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 
@@ -32,6 +32,8 @@ impl Shortage {
 #[derive(Debug, Clone)]
 pub(crate) enum Refusal {
     Problem(Box<Problem>),
+    /// A `Content-Encoding` that is not read.
+    Encoding(String),
     Overloaded(Shortage),
     Stopped(Stop),
 }
@@ -64,6 +66,12 @@ impl IntoResponse for Refusal {
         let mut response = ok(PROBLEM_JSON, ());
         let problem = match self {
             Self::Problem(problem) => *problem,
+            Self::Encoding(name) => {
+                response.headers_mut().insert(ACCEPT_ENCODING, HeaderValue::from_static("gzip"));
+                let detail =
+                    format!("The encoding {} is not read. Use gzip, or none.", quote(&name));
+                Problem::new(Kind::UnsupportedMediaType, detail)
+            }
             Self::Overloaded(shortage) => {
                 response.extensions_mut().insert(shortage);
                 response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));

@@ -6,6 +6,7 @@ pub(super) mod metrics;
 pub(super) mod problems;
 pub(super) mod request_id;
 pub(super) mod trace;
+mod traceparent;
 
 use axum::extract::{MatchedPath, Request};
 

@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use axum::extract::Request;
-use axum::http::{HeaderValue, Method};
+use axum::http::Method;
 use axum::middleware::Next;
 use axum::response::Response;
 use tracing::{Instrument, Level};
 
 use super::request_id::RequestId;
+use super::traceparent::TraceParent;
 use super::{CALLER_LEFT, matched_route};
 use crate::api::index::is_probe;
 use crate::server::reply::ProblemCode;
@@ -17,7 +18,7 @@ pub(crate) async fn log(request: Request, next: Next) -> Response {
     let mut line = LogLine {
         started: Instant::now(),
         id: RequestId::of(&request),
-        traceparent: request.headers().get("traceparent").cloned(),
+        parent: TraceParent::of(request.headers()),
         method: request.method().clone(),
         route: matched_route(&request).to_owned(),
         status: CALLER_LEFT,
@@ -35,7 +36,7 @@ pub(crate) async fn log(request: Request, next: Next) -> Response {
 struct LogLine {
     started: Instant,
     id: RequestId,
-    traceparent: Option<HeaderValue>,
+    parent: Option<TraceParent>,
     method: Method,
     route: String,
     status: u16,
@@ -43,14 +44,8 @@ struct LogLine {
 }
 
 impl LogLine {
-    /// From a W3C `traceparent`: version, trace id, parent id and flags, in lower-case hex.
     fn trace_id(&self) -> Option<&str> {
-        let mut parts = self.traceparent.as_ref()?.to_str().ok()?.split('-');
-        let is_hex =
-            |part: &str| part.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
-        let mut next = |length| parts.next().filter(|part| part.len() == length && is_hex(part));
-        let (version, trace_id, _, _) = (next(2)?, next(32)?, next(16)?, next(2)?);
-        (version != "ff" && trace_id.contains(|digit| digit != '0')).then_some(trace_id)
+        self.parent.as_ref().map(|parent| &*parent.trace_id)
     }
 }
 

@@ -118,11 +118,7 @@ fn is_gzipped(encoding: &str) -> Result<bool, Refusal> {
     match encoding.trim().to_ascii_lowercase().as_str() {
         "" | "identity" => Ok(false),
         "gzip" | "x-gzip" => Ok(true),
-        _ => {
-            let detail =
-                format!("The encoding {} is not read. Use gzip, or none.", quote(encoding));
-            Err(Refusal::new(Kind::UnsupportedMediaType, detail))
-        }
+        _ => Err(Refusal::Encoding(encoding.to_owned())),
     }
 }
 

@@ -71,9 +71,12 @@ fn a_spent_budget_refuses_large_requests_and_still_serves_small_ones() {
 
 #[test]
 fn past_the_connection_cap_work_is_refused_and_probes_are_not() {
-    let server = Server::with(&["--max-connections", "1", "--client-timeout", "60"]);
-    let holder = server.raw("");
-    server.post("/solve", json!({"size": 30})).problem(503, "overloaded");
+    let server = Server::with(&["--max-connections=1", "--client-timeout=60", "--cors-origin=*"]);
+    let mut holder = server.raw(raw_post("/solve", LONG_PATH));
+    holder.read_exact(&mut [0]).unwrap();
+    let refused = server.send("POST", "/solve", &[("origin", "https://a.example")], b"{}");
+    refused.problem(503, "overloaded");
+    assert_eq!(refused.header("access-control-allow-origin"), "*");
     assert_eq!(server.get("/healthz").status, 200);
     drop(holder);
     wait_until(|| server.post("/solve", json!({"size": 30})).status == 200);

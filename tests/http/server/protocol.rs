@@ -16,8 +16,12 @@ fn failures_outside_any_route_are_problems_too() {
         reply.problem(405, "method_not_allowed");
         assert_eq!(reply.header("allow"), allowed);
     }
-    for header in [("content-type", "application/xml"), ("content-encoding", "br")] {
-        server.send("POST", "/solve", &[header], BOARD).problem(415, "unsupported_media_type");
+    for (header, accepted) in
+        [(("content-type", "application/xml"), ""), (("content-encoding", "br"), "gzip")]
+    {
+        let reply = server.send("POST", "/solve", &[header], BOARD);
+        reply.problem(415, "unsupported_media_type");
+        assert_eq!(reply.header("accept-encoding"), accepted);
     }
     for path in [
         "/solve?detail=all",
@@ -107,6 +111,32 @@ fn each_request_logs_one_line_and_probes_log_none() {
 }
 
 #[test]
+fn an_invalid_traceparent_is_ignored() {
+    let server = Server::start();
+    let (trace, parent) = ("4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7");
+    let is_logged = |values: &[&str]| {
+        let headers = Vec::from_iter(values.iter().map(|&value| ("traceparent", value)));
+        server.send("GET", "/", &headers, &[]);
+        server.logged("request").contains("trace_id")
+    };
+    let valid = format!("00-{trace}-{parent}-00");
+    assert!(is_logged(&[&valid]) && is_logged(&[&format!("01-{trace}-{parent}-01-more")]));
+    assert!(!is_logged(&[&valid, &valid]));
+    for invalid in [
+        format!("{valid}-more"),
+        format!("{valid}-"),
+        format!("{valid}0"),
+        format!("ff-{trace}-{parent}-01"),
+        format!("00-{trace}-{:016}-01", 0),
+        format!("00-{:032}-{parent}-01", 0),
+        format!("00-{trace}-{parent}"),
+        valid.to_uppercase(),
+    ] {
+        assert!(!is_logged(&[&invalid]), "{invalid}");
+    }
+}
+
+#[test]
 fn the_span_follows_a_request_onto_the_pool() {
     for format in ["json", "text"] {
         let server =
@@ -162,4 +192,14 @@ fn the_docs_page_needs_only_relative_files_that_are_served() {
     assert_eq!(links.len(), 2);
     assert!(links.iter().all(|link| server.get(&format!("/{link}")).status == 200));
     assert_eq!(server.get("/docs/").header("location"), "../docs");
+}
+
+#[test]
+fn the_docs_bundle_comes_with_the_notices_of_its_version() {
+    let server = Server::start();
+    let bundle = server.get("/docs/swagger-ui-bundle.js").text;
+    let file = bundle.split(' ').find(|word| word.contains("LICENSE")).unwrap();
+    let notices = server.get(&format!("/docs/{file}")).text;
+    let version = notices.split("Swagger UI ").nth(1).unwrap().split(' ').next().unwrap();
+    assert!(bundle.contains(&format!("PACKAGE_VERSION:\"{version}\"")), "{version} is stale");
 }
