@@ -80,3 +80,18 @@ impl Write for &LogBuffer {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_that_nobody_takes_are_dropped_and_counted_once_the_buffer_is_full() {
+        let buffer = LogBuffer::default();
+        for _ in 0..5_000 {
+            (&buffer).write_all(&[b'x'; 1024]).unwrap();
+        }
+        let state = buffer.state.lock();
+        assert_eq!((state.lines.len(), state.dropped), (4 << 20, 5_000 - 4_096));
+    }
+}

@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use axum::routing::post;
 use parking_lot::Mutex;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
@@ -59,7 +60,9 @@ impl Running {
         let app = App::start(config).unwrap();
         let listener = TcpListener::bind(app.config.listen).await.unwrap();
         let running = Self { app, address: listener.local_addr().unwrap() };
-        let router = router::with_middleware(router::routes(&[&HOLD, &PANIC, ROUTES[0]]), app);
+        let routes = router::routes(&[&HOLD, &PANIC, ROUTES[0]])
+            .route("/panic-in-handler", post(async || -> () { panic!("a secret") }));
+        let router = router::with_middleware(routes, app);
         tokio::spawn(listener::run(listener, app, router, std::future::pending::<()>()));
         running
     }
@@ -143,8 +146,8 @@ async fn when_callers_leave_the_running_job_stops_and_the_queued_one_never_start
 #[tokio::test]
 async fn a_panic_gives_500_and_costs_no_worker() {
     let server = Running::start(0, 60).await;
-    for _ in 0..3 {
-        let answer = expect(500, server.send("/panic").await).await;
+    for path in ["/panic", "/panic", "/panic", "/panic-in-handler"] {
+        let answer = expect(500, server.send(path).await).await;
         assert!(answer.contains(r#""code": "internal""#) && !answer.contains("secret"));
     }
     expect(200, server.send("/solve").await).await;

@@ -44,12 +44,12 @@ pub(crate) async fn handle(
 async fn run(app: &App, job: Job) -> Result<Bytes, Refusal> {
     if job.upload.len() <= SMALL {
         let attempt = job.clone();
-        match app.quick_lane.run(|meter| attempt.run(meter)).await {
+        match app.quick_lane.run(|meter| attempt.run("quick", meter)).await {
             Err(Refusal::Stopped(Stop::TooHeavy)) => {}
             outcome => return outcome,
         }
     }
-    app.main_lane.run(|meter| job.run(meter)).await
+    app.main_lane.run(|meter| job.run("main", meter)).await
 }
 
 #[derive(Clone)]
@@ -62,12 +62,14 @@ struct Job {
 }
 
 impl Job {
-    fn run(self, meter: &Meter) -> Result<Bytes, Refusal> {
+    fn run(self, lane: &str, meter: &Meter) -> Result<Bytes, Refusal> {
+        let started = Instant::now();
         let body = self.upload.unpack(self.app, meter)?;
         let query = self.uri.query().unwrap_or_default();
         let outcome =
             (self.route.answer)(api::Request { id: self.id.as_str(), query, body, meter });
-        tracing::debug!(work = meter.spent(), "job ended");
+        let micros = started.elapsed().as_micros() as u64;
+        tracing::debug!(lane, work = meter.spent(), micros, "job ended");
         Ok(self.app.budget.hold(outcome?)?)
     }
 }

@@ -82,6 +82,22 @@ fn past_the_connection_cap_work_is_refused_and_probes_are_not() {
     wait_until(|| server.post("/solve", json!({"size": 30})).status == 200);
 }
 
+#[test]
+fn at_most_512_connections_are_open_past_the_cap() {
+    rlimit::increase_nofile_limit(4096).unwrap();
+    let server = Server::with(&["--max-connections", "1", "--client-timeout", "60"]);
+    // This leaves a connection open, on which the metrics are then read.
+    assert_eq!(server.metric("snl_connections"), 1.0);
+    let _crowd = Vec::from_iter((0..700).map(|_| server.raw("")));
+    let mut was_crowded = false;
+    wait_until(|| {
+        let open = server.metric("snl_connections");
+        assert!(open <= 513.0, "{open}");
+        was_crowded |= open > 1.0;
+        was_crowded && open == 1.0
+    });
+}
+
 #[tokio::test]
 async fn http2_is_served_and_its_slow_readers_are_cut_off() {
     let server = Server::with(&["--client-timeout", "2"]);
