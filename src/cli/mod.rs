@@ -1,19 +1,14 @@
 //! The commands, and the exit code.
 
-mod flags;
-mod log;
-mod log_buffer;
 mod parse;
 mod serve;
-mod signals;
-mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::flags::{Address, ServeFlags};
+use self::serve::{Address, ServeFlags};
 use crate::api::spec;
 
 const EXAMPLE: &str = r#"Try it:

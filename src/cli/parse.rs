@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Args, FromArgMatches, Parser};
 
-use super::flags::ServeFlags;
+use super::serve::ServeFlags;
 
 /// The command that this process was given, or `serve` if it names none. Bad usage exits.
 pub(super) fn command_line<C: Parser>(serve: fn(ServeFlags) -> C) -> C {
@@ -27,8 +27,8 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
     })
 }
 
-/// Moves the flags of `serve` behind the command, and drops those that the command does not use,
-/// so that one set of flags can be given to `serve` and `healthcheck` alike.
+/// Moves the flags of `serve` behind the command. `healthcheck` and `openapi` ignore those that
+/// they do not use, so that one set of flags can be given to all three.
 fn with_command_first(
     given: &[OsString],
     commands: &clap::Command,
@@ -48,7 +48,8 @@ fn with_command_first(
         }
     }
     let command = commands.find_subcommand(others.get(1)?)?;
-    let used = flags.into_iter().filter(|(flag, _)| takes(command, flag));
+    let is_lenient = ["healthcheck", "openapi"].contains(&command.get_name());
+    let used = flags.into_iter().filter(|(flag, _)| takes(command, flag) || !is_lenient);
     others.extend(used.flat_map(|(flag, value)| [Some(flag), value]).flatten());
     Some(others.into_iter().cloned().collect())
 }

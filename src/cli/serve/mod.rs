@@ -1,13 +1,17 @@
 //! The `serve` and `healthcheck` commands.
 
+mod flags;
+mod log;
+mod signals;
+mod values;
+
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
 use tokio::sync::Notify;
 
-use super::flags::ServeFlags;
-use super::{log, signals};
+pub(super) use self::flags::{Address, ServeFlags};
 use crate::api::index::HEALTH;
 use crate::server::{self, Config};
 

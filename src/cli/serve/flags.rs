@@ -11,7 +11,7 @@ use super::values::{address, bytes, count, origin, seconds, timeout};
 use crate::server::Config;
 
 #[derive(Args)]
-pub(super) struct Address {
+pub(crate) struct Address {
     /// Where to listen: HOST:PORT, a port, or a host [default: $SNL_DEFAULT_HOST or 127.0.0.1, and
     /// $PORT or 8080]
     #[arg(long, env = "SNL_LISTEN", value_name = "ADDRESS")]
@@ -20,7 +20,7 @@ pub(super) struct Address {
 }
 
 #[derive(Args)]
-pub(super) struct ServeFlags {
+pub(crate) struct ServeFlags {
     #[command(flatten)]
     address: Address,
 
@@ -70,7 +70,7 @@ pub(super) struct ServeFlags {
 
     /// The form of the log, which $RUST_LOG filters [default: text on a terminal, else json]
     #[arg(long, env = "SNL_LOG_FORMAT", value_name = "FORMAT")]
-    pub log_format: Option<LogFormat>,
+    pub(super) log_format: Option<LogFormat>,
 
     /// An origin whose pages may call the service, or *; repeat it, or separate with commas
     #[arg(long, env = "SNL_CORS_ORIGIN", value_name = "ORIGIN")]

@@ -1,11 +1,13 @@
 //! Sets up the log on standard output.
 
+mod buffer;
+
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use tracing_subscriber::EnvFilter;
 
-use super::log_buffer::LogBuffer;
+use self::buffer::LogBuffer;
 use super::values::variable;
 
 #[derive(Clone, Copy, clap::ValueEnum)]

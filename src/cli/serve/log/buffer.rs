@@ -14,7 +14,7 @@ const PAUSE: Duration = Duration::from_millis(5);
 const FLUSH_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub(super) struct LogBuffer {
+pub(crate) struct LogBuffer {
     state: Mutex<State>,
     changed: Condvar,
 }
