@@ -1,53 +1,67 @@
-//! The grid: its tiles below everything else, and its numbers above.
+//! The cells, and the walls and arrows that show the way along them.
 
-use svg::Node;
-use svg::node::element::{Group, Path, Rectangle, Text};
+use svg::node::element::{Group, Path};
 
-use super::page::{CELL, INK, PAPER, Page};
-use crate::game::Board;
+use super::geometry::Point;
+use super::markup::{group, layer, overlay, rectangle};
+use super::plan::{CELL, Plan};
+use crate::game::Cell;
+use crate::meter::{Meter, Stop};
 
-const TILES: [&str; 2] = ["#dfeaf2", "#fdf8ec"];
-const START: &str = "#a9d8f5";
-const FINISH: &str = "#f7e25a";
+const TILES: [&str; 2] = ["#e6eef5", "#fffaf0"];
+const START: &str = "#b5dff7";
+const FINISH: &str = "#fbe673";
+const LADDER_FOOT: &str = "#d5efd6";
+const SNAKE_HEAD: &str = "#fbdcd7";
+const SEAM: &str = "#b4bfca";
+const WALL: &str = "#566573";
 
-pub(super) fn tiles(board: &Board, page: &Page) -> Group {
-    let mut tiles = Group::new().set("stroke", "#8d9aa6");
-    let mut turns = String::new();
-    for cell in board.start().min(1)..=board.size() {
-        let fill = match cell {
-            _ if cell == board.start() => START,
-            _ if cell == board.size() => FINISH,
-            _ => TILES[cell as usize % 2],
+const SIDES: [Point; 4] =
+    [Point::new(1.0, 0.0), Point::new(0.0, 1.0), Point::new(-1.0, 0.0), Point::new(0.0, -1.0)];
+/// How many cells of the track share one element.
+const STRETCH: usize = 50;
+
+pub(super) fn tiles(plan: &Plan<'_>, meter: &Meter) -> Result<Group, Stop> {
+    let tile = |cell| {
+        let usual = match plan.jump_from(cell) {
+            _ if cell == plan.board.start() => START,
+            _ if cell == plan.grid.size => FINISH,
+            Some(jump) if jump.is_ladder() => LADDER_FOOT,
+            Some(_) => SNAKE_HEAD,
+            None => TILES[cell as usize % 2],
         };
-        let at = page.corner(cell);
-        let tile = Rectangle::new().set("x", at.x).set("y", at.y).set("fill", fill);
-        tiles.append(tile.set("width", CELL).set("height", CELL));
-        if cell < board.size() && cell.is_multiple_of(board.grid().cols) {
-            turns += &format!("M{} {}l7 -9 7 9z", at.x + CELL - 22.0, at.y + 4.0);
-        }
-    }
-    // Arrows show where the track climbs to the next row.
-    tiles.add(Path::new().set("d", turns).set("fill", "#8d9aa6").set("stroke", "none"))
+        rectangle(plan.area(cell)).set("data-cell", cell).set("fill", usual)
+    };
+    layer(
+        group("cells").set("stroke", SEAM).set("stroke-width", 1.2),
+        plan.cells().map(tile),
+        meter,
+    )
 }
 
-/// Each label has a halo, to stay legible over a jump.
-pub(super) fn labels(board: &Board, page: &Page) -> Group {
-    let mut labels = Group::new()
-        .set("class", "numbers")
-        .set("font-size", 17)
-        .set("fill", INK)
-        .set("stroke", PAPER)
-        .set("stroke-width", 4)
-        .set("stroke-linejoin", "round")
-        .set("paint-order", "stroke");
-    for cell in 1..=board.size() {
-        let at = page.corner(cell);
-        labels.append(Text::new(cell.to_string()).set("x", at.x + 5.0).set("y", at.y + 19.0));
-    }
-    for (cell, word) in [(board.start(), "START"), (board.size(), "FINISH")] {
-        let at = page.corner(cell);
-        let label = Text::new(word).set("x", at.x + CELL / 2.0).set("y", at.y + CELL - 5.0);
-        labels.append(label.set("font-size", 13).set("text-anchor", "middle"));
-    }
-    labels
+/// Walls part the rows, except where the track turns, and an arrow leads from each cell to the next.
+pub(super) fn track(plan: &Plan<'_>, meter: &Meter) -> Result<Group, Stop> {
+    let cells = plan.cells();
+    let way = |from, to| (plan.area(to).corner - plan.area(from).corner) * CELL.recip();
+    let marks = |cell: Cell| {
+        let centre = plan.area(cell).centre();
+        let onward = (cell < *cells.end()).then(|| way(cell, cell + 1));
+        let back = (cell > *cells.start()).then(|| way(cell, cell - 1));
+        let wall = |side: Point| {
+            format!("M{}l{}", centre + (side + side.left()) * (CELL / 2.0), side.left() * -CELL)
+        };
+        let arrow = |way: Point| {
+            let tip = centre + way * (CELL / 2.0 + 4.0) + Point::new(0.0, 8.0 * way.x.abs());
+            let [left, right] = [1.0, -1.0].map(|side| tip - way * 8.0 + way.left() * (9.0 * side));
+            format!("M{left}L{tip} {right}")
+        };
+        let closed = SIDES.into_iter().filter(|&side| ![onward, back].contains(&Some(side)));
+        String::from_iter(closed.map(wall).chain(onward.map(arrow)))
+    };
+    let stretches = cells.clone().step_by(STRETCH).map(|first| {
+        let stretch = (first..=*cells.end()).take(STRETCH);
+        Path::new().set("d", String::from_iter(stretch.map(marks)))
+    });
+    let track = overlay("track").set("fill", "none").set("stroke", WALL).set("stroke-width", 3.5);
+    layer(track.set("stroke-linecap", "round").set("stroke-linejoin", "round"), stretches, meter)
 }

@@ -1,115 +1,139 @@
-//! Ladders and snakes. Each is drawn along the x axis and turned into place, from a bounded
-//! number of points however long it is.
+//! Ladders and snakes, each drawn from a bounded number of points however long it is.
 
-use std::cmp::Reverse;
+use svg::node::element::{Group, Path, Title};
 
-use svg::Node;
-use svg::node::element::{Group, Path};
+use super::colouring::{Colouring, Taste};
+use super::course::Course;
+use super::geometry::{Point, round};
+use super::markup::{INK, WHITE, curve_through, disc, group, layer, line, stroke};
+use super::routing::Routes;
+use crate::game::Jump;
+use crate::meter::{Meter, Stop};
 
-use super::page::{INK, PAPER, Page, round};
-use crate::game::{Board, Jump};
-
-/// From the Okabe-Ito palette, which colour-blind readers can tell apart: `(skin, markings)`.
-const SKINS: [(&str, &str); 3] =
-    [("#009e73", "#c9f2e0"), ("#cc79a7", "#fbe3f0"), ("#d55e00", "#ffd9b0")];
-const WOOD: &str = "#e6b45c";
-const WOOD_EDGE: &str = "#6b4410";
-
-const HEAD: &str = "M-15 0C-15-7-4-12 4-12S17-7 17 0 12 12 4 12-15 7-15 0z";
-const TONGUE: &str = "M-15 0h-7l-5-4m5 4l-5 4";
-/// Two round line caps each.
-const EYES: &str = "M-2-5.5h.01M-2 5.5h.01";
-
-/// Ladders can be seen through, so they go over the bodies. Heads go over both, as players must
-/// find every one.
-pub(super) fn layers(board: &Board, page: &Page) -> Group {
-    let mut ladders = Group::new();
-    let mut bodies = Group::new().set("stroke-linecap", "round").set("stroke-linejoin", "round");
-    let mut heads = bodies.clone();
-    let mut snakes = Vec::new();
-    for jump in board.declared_jumps().iter() {
-        if jump.is_ladder() { ladders.append(ladder(jump, page)) } else { snakes.push(jump) }
-    }
-    // Long snakes lie underneath. Neighbours in the list tend to cross, so they differ in colour.
-    let mut snakes: Vec<_> = snakes.into_iter().zip(SKINS.into_iter().cycle()).collect();
-    snakes.sort_by_key(|(jump, _)| Reverse(jump.from - jump.to));
-    for (jump, (skin, markings)) in snakes {
-        bodies.append(body(jump, skin, markings, page));
-        heads.append(head(jump, skin, page));
-    }
-    Group::new().set("fill", "none").add(bodies).add(ladders).add(heads)
+/// What a snake has along its back: dashes of a line, in units of its girth.
+struct Markings {
+    width: f64,
+    dash: f64,
+    gap: f64,
+    cap: &'static str,
 }
 
-fn ladder(jump: Jump, page: &Page) -> Group {
-    let (length, mut ladder) = frame(jump, "ladder", page);
-    let pitch = length / (length / 20.0).round();
-    for (colour, width) in [(WOOD_EDGE, 5.0), (WOOD, 3.0)] {
-        // The rungs are the dashes of one wide line.
-        let rungs = stroke(format!("M{} 0H{}", -width / 2.0, length + width / 2.0), colour, 22.0);
-        ladder.append(rungs.set("stroke-dasharray", format!("{width} {:.3}", pitch - width)));
-        let rails = stroke(format!("M-8-11H{0}M-8 11H{0}", length + 8.0), colour, width + 1.0);
-        ladder.append(rails.set("stroke-linecap", "round"));
-    }
-    ladder
+const SPOTS: Markings = Markings { width: 8.0, dash: 0.1, gap: 17.0, cap: "round" };
+const BANDS: Markings = Markings { width: 16.0, dash: 6.0, gap: 14.0, cap: "butt" };
+const STRIPE: Markings = Markings { width: 4.5, dash: 1000.0, gap: 0.1, cap: "round" };
+const DASHES: Markings = Markings { width: 5.0, dash: 10.0, gap: 14.0, cap: "round" };
+const RINGS: Markings = Markings { width: 16.0, dash: 2.5, gap: 6.0, cap: "butt" };
+
+/// `(skin, colour of the markings, markings)`. No two have both the same markings and a like
+/// lightness, so they also differ in grey. The first six hues are Okabe and Ito's, which
+/// colour-blind readers can tell apart.
+const SKINS: [(&str, &str, Markings); 10] = [
+    ("#009e73", "#d8f7e8", SPOTS),
+    ("#d55e00", "#ffe2bd", BANDS),
+    ("#56b4e9", "#124a73", DASHES),
+    ("#cc79a7", "#fdeaf4", STRIPE),
+    ("#f0e442", "#3d3a10", BANDS),
+    ("#0072b2", "#cfe9fa", RINGS),
+    ("#6a3d9a", "#e9dcf7", DASHES),
+    ("#a6d854", "#2f5210", SPOTS),
+    ("#ffb3a7", "#8c1d18", RINGS),
+    ("#454f59", "#ffd23f", STRIPE),
+];
+/// `(wood, its edge)`.
+const WOODS: [(&str, &str); 5] = [
+    ("#edb95e", "#6b4410"),
+    ("#96562b", "#3a1e0a"),
+    ("#f4f6f8", "#46525e"),
+    ("#d9705a", "#5e1d10"),
+    ("#7fa3a0", "#1f3d3b"),
+];
+
+/// A head faces left, with the neck at the origin.
+const HEAD: &str = "M-19 0C-19-9-6-15 4-15S20-9 20 0 14 15 4 15-19 9-19 0z";
+const TONGUE: &str = "M-19 0h-7l-5-4m5 4l-5 4";
+/// The white border that sets a jump off from those below it.
+const CASING: f64 = 2.5;
+
+/// Short jumps lie on top, where they can be seen whole and clicked.
+pub(super) fn jumps(routes: &Routes, meter: &Meter) -> Result<Group, Stop> {
+    let mut woods = Colouring::<{ WOODS.len() }>::new(routes, Taste::Uniform, meter)?;
+    let mut skins = Colouring::<{ SKINS.len() }>::new(routes, Taste::Varied, meter)?;
+    let colours = routes.jumps.iter().map(|(jump, course)| match jump.is_ladder() {
+        true => woods.choose(course, meter),
+        false => skins.choose(course, meter),
+    });
+    let colours = colours.collect::<Result<Vec<_>, _>>()?;
+    let drawn = routes.jumps.iter().zip(colours).map(|((jump, course), colour)| {
+        let draw = if jump.is_ladder() { ladder } else { snake };
+        draw(element_for(*jump), course, colour, routes.girth)
+    });
+    layer(group("jumps").set("fill", "none").set("stroke-linejoin", "round"), drawn, meter)
 }
 
-fn body(jump: Jump, skin: &str, markings: &str, page: &Page) -> Group {
-    let (length, body) = frame(jump, "snake", page);
-    let spine = spine(length, if jump.from.is_multiple_of(2) { 1.0 } else { -1.0 });
-    let edge = |side: f64| spine.iter().map(move |&(x, y, girth)| (x, y + side * girth));
-    let outline = format!("M{}L{}z", curve(edge(1.0)), curve(edge(-1.0).rev()));
-    let back = format!("M{}", curve(edge(0.0).take(spine.len() - 1)));
-    body.add(stroke(outline, INK, 1.5).set("fill", skin))
-        .add(stroke(back, markings, 4.0).set("stroke-dasharray", "2 11"))
+fn element_for(jump @ Jump { from, to }: Jump) -> Group {
+    let (class, noun) = if jump.is_ladder() { ("ladder", "Ladder") } else { ("snake", "Snake") };
+    let title = Title::new(format!("{noun} from {from} to {to}"));
+    group(class).set("data-from", from).set("data-to", to).add(title)
 }
 
-fn head(jump: Jump, skin: &str, page: &Page) -> Group {
-    let (_, head) = frame(jump, "head", page);
-    head.add(stroke(TONGUE, "#c01818", 2.0))
-        .add(stroke(HEAD, INK, 1.5).set("fill", skin))
-        .add(stroke(EYES, PAPER, 7.5))
-        .add(stroke(EYES, INK, 3.5))
-}
-
-/// The jump's length, and a group in which it runs from the origin along the x axis.
-fn frame(jump: Jump, class: &str, page: &Page) -> (f64, Group) {
-    let (length, transform) = page.anchor(jump.from).frame_toward(page.anchor(jump.to));
-    (length, Group::new().set("class", class).set("transform", transform))
-}
-
-pub(super) fn stroke(shape: impl Into<String>, colour: &str, width: f64) -> Path {
-    Path::new().set("d", shape.into()).set("stroke", colour).set("stroke-width", width)
-}
-
-/// The head, each crest and the tail of a snake: `(x, y, half the body's width)`.
-fn spine(length: f64, side: f64) -> Vec<(f64, f64, f64)> {
-    let bends = (length / 55.0).round().clamp(3.0, 9.0);
-    let sway = (length / bends * 0.26).min(40.0) * side;
-    let point = |index: u8| {
-        let along = f64::from(index) / bends;
-        let y = match index {
-            0 => 0.0,
-            _ if along == 1.0 => 0.0,
-            _ if index.is_multiple_of(2) => sway,
-            _ => -sway,
-        };
-        (along * length, y, 8.5 - 7.3 * along.powi(3))
+fn ladder(element: Group, course: &Course, colour: usize, girth: f64) -> Group {
+    let (wood, edge) = WOODS[colour];
+    let (half_width, timber) = (13.0 * girth, 4.4 * girth);
+    let middle = line(&beside(course, |_| 0.0));
+    let rails = [half_width, -half_width].map(|side| line(&beside(course, |_| side))).concat();
+    // The rungs are the dashes of one wide line, with half a gap before the first.
+    let pitch = course.length / (course.length / (25.0 * girth)).round().max(2.0);
+    let rungs = |colour, thickness: f64| {
+        stroke(&middle, colour, 2.0 * half_width)
+            .set("stroke-dasharray", format!("{thickness:.2} {:.2}", pitch - thickness))
+            .set("stroke-dashoffset", round((pitch + thickness) / 2.0))
     };
-    (0..=bends as u8).map(point).collect()
+    let rails = |colour, width| stroke(&rails, colour, width).set("stroke-linecap", "round");
+    element
+        // A veil between the rails fades what lies below, and catches clicks.
+        .add(stroke(&middle, WHITE, 2.0 * half_width).set("stroke-opacity", 0.45))
+        .add(rails(WHITE, timber + 2.6 + 2.0 * CASING * girth))
+        .add(rungs(edge, timber + 1.4))
+        .add(rails(edge, timber + 2.6))
+        .add(rungs(wood, timber - 1.0))
+        .add(rails(wood, timber))
 }
 
-/// A smooth line that is level at each of `points`.
-fn curve(points: impl Iterator<Item = (f64, f64)>) -> String {
-    let mut shape = String::new();
-    let mut previous = None;
-    for (x, y) in points.map(|(x, y)| (x.round(), round(y))) {
-        shape += &match previous.replace((x, y)) {
-            None => format!("{x} {y}"),
-            Some((before_x, before_y)) => {
-                let pull = ((x - before_x) * 0.45_f64).round();
-                format!("C{} {before_y} {} {y} {x} {y}", before_x + pull, x - pull)
-            }
-        };
-    }
-    shape
+fn snake(element: Group, course: &Course, colour: usize, girth: f64) -> Group {
+    let (skin, marking, Markings { width, dash, gap, cap }) = SKINS[colour];
+    let tail = (0.55 * course.length).min(130.0) / course.length;
+    let half_width = |t: f64| {
+        let taper = (1.0 - (1.0 - t) / tail).max(0.0);
+        girth * (10.5 - 8.0 * taper * taper)
+    };
+    let left = beside(course, half_width);
+    let right = Vec::from_iter(beside(course, |t| -half_width(t)).into_iter().rev());
+    let outline = format!("{}L{}{}z", line(&left), right[0], curve_through(&right));
+    let back = course.knots().filter(|&t| t <= 1.0 - 0.5 * tail).map(|t| course.at(t));
+    let markings = stroke(&line(&Vec::from_iter(back)), marking, width * girth)
+        .set("stroke-dasharray", format!("{:.2} {:.1}", dash * girth, gap * girth))
+        .set("stroke-linecap", cap);
+    element
+        .add(stroke(&outline, WHITE, 1.6 + 2.0 * CASING * girth))
+        .add(stroke(&outline, INK, 1.6).set("fill", skin))
+        .add(markings)
+        .add(disc(course.to, 1.5 + 4.0 * girth, skin).set("stroke", INK).set("stroke-width", 1.6))
+        .add(head(course, skin, girth))
+}
+
+fn head(course: &Course, skin: &str, girth: f64) -> Group {
+    let neck = (course.at((18.0 / course.length).min(0.5)) - course.from).unit();
+    let placed = Group::new().set("transform", course.from.facing(neck * (0.3 + 0.7 * girth)));
+    let head = placed.add(stroke(TONGUE, "#c01818", 2.4).set("stroke-linecap", "round")).add(
+        Path::new().set("d", HEAD).set("fill", skin).set("stroke", INK).set("stroke-width", 1.6),
+    );
+    [-7.0, 7.0].into_iter().fold(head, |head, y| {
+        let eye = disc(Point::new(-2.0, y), 5.2, WHITE).set("stroke", INK);
+        head.add(eye).add(disc(Point::new(-3.2, y), 2.5, INK))
+    })
+}
+
+/// The points that lie `offset(t)` to the left of a course.
+fn beside(course: &Course, offset: impl Fn(f64) -> f64) -> Vec<Point> {
+    course.knots().map(|t| course.at(t) + course.direction(t).left() * offset(t)).collect()
 }

@@ -1,52 +1,90 @@
-//! The optimal path: a numbered hop for each throw, and a dotted line for each jump it takes.
+//! The optimal path: a numbered arrow for each throw, and dots along each jump that it takes.
 
-use svg::Node;
-use svg::node::element::{Circle, Group, Text};
+use std::collections::HashMap;
 
-use super::jumps::stroke;
-use super::page::{CELL, PAPER, Page};
+use svg::node::element::{Group, Path};
+
+use super::course::{Course, Shape};
+use super::geometry::{Point, round};
+
+use super::markup::{WHITE, centred_number, disc, group, layer, line, overlay, stroke};
+use super::plan::{CELL, Plan};
+use super::routing::Routes;
 use crate::engine::solve::Solution;
+use crate::game::Cell;
 use crate::meter::{Meter, Stop};
 
 /// Darker than every jump, so that it stands apart by lightness as well as by hue.
-const BLUE: &str = "#003f88";
+const BLUE: &str = "#0b2f7a";
 
+/// `scale` makes it bolder, for a board that is seen from afar.
 pub(super) fn optimal_path(
     solution: &Solution<'_>,
-    page: &Page,
+    plan: &Plan<'_>,
+    routes: &Routes,
+    scale: f64,
     meter: &Meter,
 ) -> Result<Group, Stop> {
-    let scale = page.text_scale.min(2.0);
-    let (mut hops, mut rides) = (String::new(), String::new());
-    let mut badges =
-        Group::new().set("font-size", 14.0 * scale).set("text-anchor", "middle").set("fill", PAPER);
-    for (number, step) in (1..).zip(solution.steps()) {
-        meter.spend(8_000)?;
-        let [from, landed, to] = [step.from, step.landed, step.to].map(|cell| page.anchor(cell));
-        // A hop bows upward, or to the left if it is upright.
-        let (dx, dy) = (landed.x - from.x, landed.y - from.y);
-        let bow = (0.7 * CELL / dx.hypot(dy).max(1.0)).min(0.3) * if dx < 0.0 { -1.0 } else { 1.0 };
-        let (x, y) = (from.x + dx / 2.0 + dy * bow, from.y + dy / 2.0 - dx * bow);
-        hops += &format!("M{} {}Q{x:.0} {y:.0} {} {}", from.x, from.y, landed.x, landed.y);
-        if step.to != step.landed {
-            rides += &format!("M{} {}L{} {}", landed.x, landed.y, to.x, to.y);
+    let jumps: HashMap<Cell, _> =
+        routes.jumps.iter().map(|(jump, course)| (jump.from, (jump.to, course))).collect();
+    let (mut hops, mut rides) = (Vec::new(), Vec::new());
+    let mut token = plan.ports(plan.board.start())[0];
+    for step in solution.steps() {
+        let before = rides.len();
+        let mut cell = step.landed;
+        while let Some(&(to, course)) = jumps.get(&cell).filter(|_| cell != step.to) {
+            rides.push(course);
+            cell = to;
         }
-        let radius = scale * if number < 100 { 12.0 } else { 17.0 };
-        let disc = Circle::new().set("cx", landed.x).set("cy", landed.y).set("r", radius);
-        badges.append(disc.set("fill", BLUE).set("stroke", PAPER).set("stroke-width", 2));
-        badges.append(
-            Text::new(number.to_string()).set("x", landed.x).set("y", landed.y + 5.0 * scale),
-        );
+        let landed = rides.get(before).map_or(plan.ports(step.landed)[0], |ride| ride.from);
+        hops.push(hop(token, landed));
+        token = rides[before..].last().map_or(landed, |ride| ride.to);
     }
-    let mut path =
-        Group::new().set("class", "path").set("fill", "none").set("stroke-linecap", "round");
-    if !hops.is_empty() {
-        for (colour, width) in [(PAPER, 7.5 * scale), (BLUE, 4.0 * scale)] {
-            path.append(
-                stroke(&rides, colour, width + 1.0).set("stroke-dasharray", (0.1, 12.0 * scale)),
-            );
-            path.append(stroke(&hops, colour, width));
-        }
-    }
-    Ok(path.add(badges))
+
+    let dots = rides.iter().map(|ride| dots(ride, scale));
+    let arrows = hops.iter().map(|hop| arrow(hop, scale));
+    let badges = hops.iter().zip(1..).map(|(hop, number)| {
+        let radius = scale * if number < 100 { 14.0 } else { 20.0 };
+        let centre = badge_place(hop);
+        let rim = disc(centre, radius, BLUE).set("stroke", WHITE).set("stroke-width", 2);
+        Group::new().add(rim).add(centred_number(number, centre, 17.0 * scale))
+    });
+    let path = overlay("path").set("fill", "none").set("stroke-linecap", "round");
+    Ok(path.add(layer(Group::new(), dots, meter)?).add(layer(Group::new(), arrows, meter)?).add(
+        layer(group("throws").set("fill", WHITE).set("text-anchor", "middle"), badges, meter)?,
+    ))
+}
+
+/// A hop sags below the numbers of its row.
+fn hop(from: Point, to: Point) -> Course {
+    let bow = (0.15 * (to - from).length()).min(22.0) * if to.x < from.x { 1.0 } else { -1.0 };
+    Course::new(from, to, Shape { bow, is_arch: false, sway: 0.0 })
+}
+
+/// Near the middle of a hop, but not among the cells' numbers.
+fn badge_place(hop: &Course) -> Point {
+    let is_clear = |point: &Point| (0.42..0.9).contains(&(point.y / CELL).rem_euclid(1.0));
+    [0.5, 0.4, 0.3, 0.6, 0.2].map(|t| hop.at(t)).into_iter().find(is_clear).unwrap_or(hop.at(0.5))
+}
+
+/// They begin a little way along, past the head of a snake.
+fn dots(ride: &Course, scale: f64) -> Group {
+    let first = (30.0 / ride.length).min(0.5);
+    let shape = line(&Vec::from_iter(ride.knots().map(|t| ride.at(first + t * (1.0 - first)))));
+    let dotted = Group::new().set("stroke-dasharray", (0.1, round(17.0 * scale)));
+    dotted.add(stroke(&shape, WHITE, 11.0 * scale)).add(stroke(&shape, BLUE, 7.0 * scale))
+}
+
+/// It stops short of its end, so as not to hide the head of a snake.
+fn arrow(hop: &Course, scale: f64) -> Group {
+    let end = (1.0 - (14.0 + 12.0 * scale) / hop.length).max(0.5);
+    let shaft = line(&[0.0, 0.25, 0.5, 0.75, 1.0].map(|share| hop.at(share * end)));
+    let tip = Path::new().set("d", "M14 0L-3-9V9z").set("fill", BLUE).set("stroke", WHITE);
+    Group::new()
+        .add(stroke(&shaft, WHITE, 8.5 * scale))
+        .add(
+            tip.set("stroke-width", 1.5)
+                .set("transform", hop.at(end).facing(hop.direction(end) * scale)),
+        )
+        .add(stroke(&shaft, BLUE, 4.5 * scale))
 }

@@ -1,0 +1,99 @@
+//! The sheet that the board lies on, with a title above it and notes below.
+
+use svg::Document;
+use svg::node::element::{Group, Title};
+
+use super::geometry::{Area, Point, round};
+use super::markup::{INK, WHITE, group, rectangle};
+use super::notes::Notes;
+use super::text::Paragraph;
+
+// The title and the notes are laid out in units of their own, then scaled to suit the board.
+const SCREEN_MARGIN: f64 = 28.0;
+const MIN_TEXT_WIDTH: f64 = 520.0;
+const MAX_TEXT_WIDTH: f64 = 1200.0;
+const GAP: f64 = 18.0;
+const TITLE_SIZES: [f64; 5] = [44.0, 38.0, 33.0, 29.0, 26.0];
+const TITLE_HEIGHT: f64 = 110.0;
+/// Pixels to a unit of the drawing, when it is not for paper.
+const PIXELS: f64 = 0.72;
+
+/// Text that is centred on x = 0 and hangs from y = 0.
+pub(super) struct Block {
+    pub group: Group,
+    pub height: f64,
+}
+
+pub(super) struct Sheet {
+    /// What is shown, in the board's coordinates.
+    view: Area,
+    /// The `width` and `height` of the document.
+    size: [String; 2],
+    /// The size of a unit of text, in the board's coordinates.
+    text_scale: f64,
+    board: Area,
+    title: Block,
+    notes: Block,
+}
+
+impl Sheet {
+    /// A sheet for what is drawn in `board`.
+    pub fn new(board: Area, name: Option<&str>, notes: &Notes) -> Self {
+        let text_scale = text_scale(board);
+        let width = (board.width / text_scale).max(MIN_TEXT_WIDTH);
+        let text_width = width.min(MAX_TEXT_WIDTH);
+        let (title, notes) = (title(name, text_width), notes.block(text_width));
+        let [above, below] = [&title, &notes].map(|block| block.room() + SCREEN_MARGIN);
+        let width = ((width + 2.0 * SCREEN_MARGIN) * text_scale).ceil();
+        let height = (board.height + (above + below) * text_scale).ceil();
+        let corner =
+            Point::new(board.centre().x - width / 2.0, board.corner.y - above * text_scale);
+        let size = [width, height].map(|side| (side * PIXELS).round().to_string());
+        Self { view: Area::new(corner, width, height), size, text_scale, board, title, notes }
+    }
+
+    /// The whole document, with `layers` from the bottom up.
+    pub fn document(self, name: Option<&str>, layers: Vec<Group>) -> Document {
+        let Self { view, size: [width, height], text_scale, board, title, notes } = self;
+        let place = |block: Group, y: f64| {
+            let origin = Point::new(board.centre().x, y);
+            block
+                .set("fill", INK)
+                .set("transform", format!("translate({origin}) scale({text_scale:.3})"))
+        };
+        let title_top = board.corner.y - title.room() * text_scale;
+        let document = Document::new()
+            .set("version", "1.1")
+            .set("viewBox", format!("{} {} {}", view.corner, round(view.width), round(view.height)))
+            .set("width", width)
+            .set("height", height)
+            .set("role", "img")
+            .set("font-family", "Helvetica, Arial, sans-serif")
+            .set("font-weight", "bold")
+            .add(Title::new(name.unwrap_or("Snakes and Ladders")))
+            // A little too large, since the size in pixels is rounded.
+            .add(rectangle(view.grown(2.0)).set("fill", WHITE));
+        (layers.into_iter().fold(document, Document::add))
+            .add(place(title.group, title_top))
+            .add(place(notes.group, board.far_corner().y + GAP * text_scale))
+    }
+}
+
+impl Block {
+    /// Its height, with the gap between it and the board.
+    fn room(&self) -> f64 {
+        if self.height > 0.0 { self.height + GAP } else { 0.0 }
+    }
+}
+
+/// Text grows with a large board, to stay readable when all of it is in view.
+pub(super) fn text_scale(board: Area) -> f64 {
+    (board.width.min(board.height) / MAX_TEXT_WIDTH).max(1.0)
+}
+
+fn title(name: Option<&str>, width: f64) -> Block {
+    let paragraph = Paragraph::fit(name.unwrap_or_default(), &TITLE_SIZES, width, TITLE_HEIGHT);
+    let title = group("title").set("text-anchor", "middle");
+    let group = paragraph.elements(Point::new(0.0, 0.0)).fold(title, Group::add);
+    Block { group, height: paragraph.height() }
+}

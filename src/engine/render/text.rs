@@ -1,0 +1,104 @@
+//! Measures and wraps text, which SVG 1.1 cannot do for itself.
+
+use svg::node::element::Text;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::geometry::{Point, round};
+use super::markup::text;
+
+/// From one baseline to the next, in ems.
+const LINE_HEIGHT: f64 = 1.2;
+
+/// Lines of text at one size.
+#[derive(Debug)]
+pub(super) struct Paragraph {
+    pub lines: Vec<String>,
+    pub font_size: f64,
+}
+
+impl Paragraph {
+    /// Breaks `words` at spaces, and inside a word only if it is wider than a line.
+    pub fn wrap(words: &str, font_size: f64, width: f64) -> Self {
+        let max_ems = width / font_size;
+        let mut lines: Vec<String> = Vec::new();
+        let mut used = f64::INFINITY;
+        for word in words.split(' ').filter(|word| !word.is_empty()) {
+            used += ems(" ");
+            match lines.last_mut() {
+                Some(line) if used + ems(word) <= max_ems => line.push(' '),
+                _ => used = f64::INFINITY,
+            }
+            for letter in letters(word) {
+                used += letter_ems(letter);
+                match lines.last_mut() {
+                    Some(line) if used <= max_ems => line.push_str(letter),
+                    _ => {
+                        lines.push(letter.to_owned());
+                        used = letter_ems(letter);
+                    }
+                }
+            }
+        }
+        Self { lines, font_size }
+    }
+
+    /// At the largest of `font_sizes` (which descend) that keeps within `width` and `height`, or
+    /// else the smallest. A word is broken only if no size keeps it whole.
+    pub fn fit(words: &str, font_sizes: &[f64], width: f64, height: f64) -> Self {
+        let smallest = font_sizes[font_sizes.len() - 1];
+        let longest_word =
+            words.split(' ').map(ems).filter(|ems| ems * smallest <= width).fold(0.0, f64::max);
+        let sizes = font_sizes.iter().filter(|&size| size * longest_word <= width);
+        let fitting =
+            sizes.map(|&size| Self::wrap(words, size, width)).find(|p| p.height() <= height);
+        fitting.unwrap_or_else(|| Self::wrap(words, smallest, width))
+    }
+
+    pub fn width(&self) -> f64 {
+        self.font_size * self.lines.iter().map(|line| ems(line)).fold(0.0, f64::max)
+    }
+
+    pub fn height(&self) -> f64 {
+        self.font_size * LINE_HEIGHT * self.lines.len() as f64
+    }
+
+    /// An element for each line, hanging from `top`. Renderers disagree on how to centre `tspan`s.
+    pub fn elements(&self, top: Point) -> impl Iterator<Item = Text> {
+        self.lines.iter().enumerate().map(move |(index, line)| {
+            let baseline = self.font_size * (LINE_HEIGHT * index as f64 + 0.92);
+            text(line, top + Point::new(0.0, baseline)).set("font-size", round(self.font_size))
+        })
+    }
+}
+
+/// Turns line breaks and tabs into spaces, and leaves out what XML cannot hold. The `svg` crate
+/// escapes the rest.
+pub(super) fn printable(words: &str) -> String {
+    let spaced = words.chars().map(|c| if c.is_ascii_whitespace() { ' ' } else { c });
+    spaced.filter(|&c| !c.is_control() && c != '\u{fffe}' && c != '\u{ffff}').collect()
+}
+
+/// About how wide `words` are in bold Helvetica, erring on the wide side.
+pub(super) fn ems(words: &str) -> f64 {
+    letters(words).map(letter_ems).sum()
+}
+
+/// What a reader takes for one character, with its accents, is never split.
+fn letters(words: &str) -> impl Iterator<Item = &str> {
+    words.graphemes(true)
+}
+
+fn letter_ems(letter: &str) -> f64 {
+    match letter.chars().next().unwrap_or(' ') {
+        ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | '\'' => 0.29,
+        'f' | 't' | 'r' | '!' | ':' | ';' | '-' | '(' | ')' => 0.38,
+        'm' | 'M' | 'W' | '@' | '%' => 0.95,
+        'w' | 'A'..='Z' | '&' => 0.77,
+        'a' | 'c' | 'e' | 'k' | 's' | 'v' | 'x'..='z' | '0'..='9' => 0.57,
+        c if c.is_ascii() => 0.62,
+        _ if letter.width() > 1 => 1.2,
+        c if c.is_uppercase() => 0.85,
+        _ => 0.7,
+    }
+}

@@ -1,0 +1,92 @@
+//! `POST /render`.
+
+mod jumps;
+mod picture;
+
+use fastrand::Rng;
+use serde_json::json;
+
+use self::picture::*;
+use crate::docs::assert_file_is_current;
+use crate::oracle::Model;
+use crate::support::*;
+
+/// The attributes of SVG 1.1 that drawings use, and those that only name or describe things.
+const ATTRIBUTES: &str = "version viewBox width height x y cx cy r rx d transform fill fill-opacity \
+    stroke stroke-width stroke-opacity stroke-linecap stroke-linejoin stroke-dasharray \
+    stroke-dashoffset font-family font-size font-weight text-anchor pointer-events \
+    class role aria-hidden data-cell data-from data-to";
+
+/// Nothing in it needs SVG 2, a style sheet or an id, and every number is finite.
+fn assert_plain(picture: &Picture) {
+    for node in picture.root().descendants().filter(|node| !node.is_text()) {
+        let name = node.tag_name().name();
+        assert!(["svg", "title", "g", "rect", "circle", "path", "text"].contains(&name), "{name}");
+        for attribute in node.attributes() {
+            assert!(ATTRIBUTES.split(' ').any(|name| name == attribute.name()), "{attribute:?}");
+            assert!(!attribute.value().contains("NaN") && !attribute.value().contains("inf"));
+        }
+    }
+}
+
+#[test]
+fn a_small_drawing_matches_its_snapshot() {
+    let board = json!({"name": "Small", "size": 11, "ladders": [[2, 7]], "snakes": [[10, 3]], "rules": {"start": 0}});
+    let reply = Server::start().post("/render", board);
+    assert_eq!(reply.header("content-type"), "image/svg+xml");
+    assert_file_is_current("tests/http/small.svg", &reply.text);
+}
+
+#[test]
+fn the_readmes_picture_is_what_the_service_draws() {
+    let mut board = board_of(&milton_bradley());
+    board["name"] = json!("The classic board");
+    assert_file_is_current("docs/classic.svg", &Server::start().post("/render", board).text);
+}
+
+#[test]
+fn every_cell_and_throw_is_drawn_in_plain_svg() {
+    let (server, mut rng) = (Server::start(), Rng::with_seed(1));
+    let counting = |last: u64| Vec::from_iter((1..=last).map(|n| n.to_string())).join(" ");
+    for round in 0..150 {
+        let (model, with_path) = (Model::random(&mut rng, 60), round % 3 > 0);
+        let picture = Picture::of(&server, &format!("path={with_path}"), &board_of(&model));
+        assert_plain(&picture);
+        let cells = picture.with("data-cell").into_iter().map(|n| number(n, "data-cell") as u64);
+        assert!(cells.eq(model.start.min(1)..=model.size));
+        assert_eq!(picture.words("numbers"), counting(model.size));
+        for line in picture.lines("numbers") {
+            assert_eq!(picture.cell_at(position(line)), content(line).parse().ok());
+        }
+        let throws = model.min_throws().filter(|_| with_path).unwrap_or(0);
+        assert_eq!(picture.words("path"), counting(throws));
+    }
+}
+
+#[test]
+fn a_long_title_wraps_and_stays_large() {
+    let name = "Keeping well through the winter term, a game for the pupils of year three and their families";
+    let picture = Picture::of(&Server::start(), "", &json!({"size": 16, "name": name}));
+    assert_eq!(picture.words("title"), name);
+    for line in picture.lines("title") {
+        let size = number(line, "font-size");
+        let width = 0.5 * size * content(line).len() as f64;
+        assert!(size > 20.0 && width < numbers(picture.root().attribute("viewBox").unwrap())[2]);
+    }
+}
+
+#[test]
+fn any_name_stays_text() {
+    let (server, mut rng) = (Server::start(), Rng::with_seed(2));
+    let scraps = [
+        "<script>", "</title>", "]]>", "&amp;", "\"", "'", "<!--", "é", "🐍", "\0", "\u{1b}",
+        "\u{ffff}",
+    ];
+    for _ in 0..200 {
+        let name = String::from_iter((0..8).map(|_| scraps[rng.usize(..scraps.len())]));
+        let picture = Picture::of(&server, "", &json!({"size": 4, "name": name}));
+        assert_plain(&picture);
+        let title = picture.root().first_element_child().unwrap();
+        assert_eq!(title.text().unwrap(), name.replace(['\0', '\u{1b}', '\u{ffff}'], ""));
+    }
+}
