@@ -1145,8 +1145,11 @@ components:
 
         This is the canonical form. The service also reads:
 
-        - a jump list as objects `[{"from": 3, "to": 22}]` (or `start` and `end`), as a map
-          `{"3": 22}` or as a flat list `[3, 22, 5, 8]`, and `chutes` for `snakes`;
+        - a jump list as objects `[{"from": 3, "to": 22, "label": "Up"}]` (or `start` and `end`, a
+          ladder's `bottom` and `top`, a snake's `head` and `tail`), as a map `{"3": 22}` or as a flat
+          list `[3, 22, 5, 8]`;
+        - `chutes` for `snakes`, `columns` for `cols`, and a cell or a size in quotes;
+        - `description` and `$schema`, which are ignored;
         - `{"N": 2, "arr": [3, 22, 17, 4]}`: flat pairs, on 30 cells unless `size` says otherwise;
         - `{"matrix": [[-1, -1], [-1, 3]]}`: destinations, top row first, -1 for none;
         - `{"moves": [-1, 2, -1, -1]}`: one destination a cell, counting from 0;
@@ -1192,6 +1195,12 @@ components:
             $ref: '#/components/schemas/Pair'
           description: Jumps that go either way.
           maxItems: 1000000
+        labels:
+          type: array
+          items:
+            $ref: '#/components/schemas/Label'
+          description: Words for a drawing, at most one label a cell.
+          maxItems: 2500
         rules:
           $ref: '#/components/schemas/Rules'
     Duplicates:
@@ -1366,6 +1375,21 @@ components:
           - 'null'
           format: double
           description: How often a roll lands on `from` in one token's game, on average. Null if there are traps.
+    Label:
+      type: object
+      description: Words that a drawing writes on a cell.
+      required:
+      - cell
+      - text
+      properties:
+        cell:
+          type: integer
+          format: int64
+          minimum: 1
+        text:
+          type: string
+          description: Not empty.
+          maxLength: 80
     Overshoot:
       type: string
       description: 'A roll past the last cell: `stay` (the default) moves nothing, `win` lands on the last cell, and `bounce` counts the rest backwards.'

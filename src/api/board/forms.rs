@@ -2,15 +2,18 @@
 
 use serde::de::{MapAccess, SeqAccess};
 
-use super::jump_list::JumpListShape;
+use super::hints::{self, CELLS_OR_SIDE};
 use super::source::{Source, Spelling, Written};
 use super::tables::{MatrixShape, TableShape};
-use super::{Draft, WireRules};
-use crate::api::json::{At, Field, Parsed, Shape, Text, Whole, fields, object_of, read_fields};
+use super::{Draft, JumpListShape, LABELS, WireLabel, WireRules};
+use crate::api::json::{
+    At, Field, Parsed, Quotable, Shape, Skip, Text, Whole, fields, object_of, read_fields,
+};
 use crate::fault::Code;
 use crate::game::{List, Setup};
 
 pub(crate) const NAME: Text = Text { max_chars: 200 };
+const SIZE: Quotable<Whole> = Quotable(Whole::ANY);
 /// The puzzle that the `arr` form comes from is always played on this many cells.
 const ARR_CELLS: u64 = 30;
 
@@ -19,9 +22,10 @@ fields! {
         Size = "size", Ladders = "ladders", Snakes = "snakes", Jumps = "jumps", Rules = "rules",
         Name = "name", Rows = "rows", Cols = "cols", Chutes = "chutes", Arr = "arr",
         Matrix = "matrix", Board = "board", Moves = "moves", Move = "move", Squares = "squares",
-        Count = "n", CapitalCount = "N",
+        Count = "n", CapitalCount = "N", Columns = "columns", Labels = "labels",
+        Description = "description", Schema = "$schema",
     }
-    hint: super::hints::for_board,
+    hint: hints::for_board,
 }
 
 pub(crate) struct BoardShape {
@@ -34,6 +38,10 @@ impl<'de> Shape<'de> for BoardShape {
 
     fn expected(&self) -> String {
         r#"a board, as in {"size": 30, "ladders": [[3, 22]]}"#.to_owned()
+    }
+
+    fn whole(self, number: i64, at: &At<'_>) -> Option<Draft> {
+        self.mismatch(&format!("the number {number}. {CELLS_OR_SIDE}"), at)
     }
 
     fn list<A: SeqAccess<'de>>(self, list: A, at: &At<'_>) -> Parsed<Draft, A::Error> {
@@ -52,18 +60,25 @@ impl<'de> Shape<'de> for BoardShape {
             let table = |spelling| TableShape { spelling, jumps_before };
             match field {
                 Name => parts.name = value.read(NAME)?,
-                Size => parts.size = value.read(Whole::ANY)?,
-                Rows => parts.rows = value.read(Whole::ANY)?,
-                Cols => parts.cols = value.read(Whole::ANY)?,
-                Rules => parts.rules = value.read(object_of::<WireRules>())?,
-                Count | CapitalCount => {
-                    parts.counts.extend(value.read(Whole::ANY)?.map(|n| (name, n)))
+                Size => parts.size = value.read(SIZE)?,
+                Rows => parts.rows = value.read(SIZE)?,
+                Cols | Columns => {
+                    if let Some(cols) = value.read(SIZE)? {
+                        parts.cols = Some(cols);
+                        if let Some(twin) = parts.cols_field.replace(name) {
+                            report_twin(name, twin, at);
+                        }
+                    }
                 }
+                Labels => parts.labels = value.read(LABELS)?,
+                Description | Schema => _ = value.read(Skip)?,
+                Rules => parts.rules = value.read(object_of::<WireRules>())?,
+                Count | CapitalCount => parts.counts.extend(value.read(SIZE)?.map(|n| (name, n))),
                 Matrix | Board => written = value.read(MatrixShape { jumps_before })?,
                 Moves | Move => written = value.read(table(Spelling::Moves))?,
                 Squares => written = value.read(table(Spelling::Squares))?,
                 Ladders | Snakes | Chutes | Jumps | Arr => {
-                    written = value.read(JumpListShape { jumps_before })?
+                    written = value.read(JumpListShape { list: list_of(name), jumps_before })?
                 }
             }
             jumps_before += written.as_ref().map_or(0, |written| written.jumps.len());
@@ -96,12 +111,24 @@ fn role(field: &str) -> (Form, List) {
     }
 }
 
+pub(super) fn list_of(field: &str) -> List {
+    role(field).1
+}
+
+fn report_twin(field: &str, twin: &str, at: &At<'_>) {
+    let detail = format!("\"{field}\" is another name for \"{twin}\". Keep one of them.");
+    at.key(field).fault::<()>(Code::RepeatedField, detail);
+}
+
 #[derive(Default)]
 struct Parts {
     name: Option<String>,
     size: Option<u64>,
     rows: Option<u64>,
     cols: Option<u64>,
+    /// `cols` or `columns`.
+    cols_field: Option<&'static str>,
+    labels: Option<Vec<WireLabel>>,
     rules: Option<WireRules>,
     /// `n` and `N`.
     counts: Vec<(&'static str, u64)>,
@@ -128,17 +155,18 @@ impl Parts {
             }
         };
         let rules = self.rules.unwrap_or_default().into();
-        let mut setup =
+        let setup =
             Setup { name: self.name, rows: self.rows, cols: self.cols, rules, ..Setup::new(size) };
-        let mut source = Source::new(at.pointer(), size_field);
-        for (field, Written { spelling, jumps, .. }) in self.lists {
-            let list = role(field).1 as usize;
-            (setup.lists[list], source.lists[list]) = (jumps, (field, spelling));
-            if let Spelling::Matrix(grid) = spelling {
-                setup.cols = Some(grid.cols);
+        let mut draft = Draft { setup, source: Source::new(at.pointer(), size_field) };
+        draft.source.cols_field = self.cols_field.unwrap_or("cols");
+        for (field, written) in self.lists {
+            if let Spelling::Matrix(grid) = written.spelling {
+                draft.setup.cols = Some(grid.cols);
             }
+            draft.add_jumps(field, written);
         }
-        Some(Draft { setup, source })
+        draft.add_labels(self.labels.unwrap_or_default());
+        Some(draft)
     }
 
     fn stated_size(&self) -> Option<(u64, &'static str)> {
@@ -172,16 +200,14 @@ impl Parts {
             } else if let Some((twin, _)) =
                 self.lists[..index].iter().find(|l| role(l.0) == role(field))
             {
-                let detail =
-                    format!("\"{field}\" is another name for \"{twin}\". Keep one of them.");
-                at.key(field).fault::<()>(Code::RepeatedField, detail);
+                report_twin(field, twin, at);
             }
         }
         // A table sets the size, and a matrix the width too.
         let fixed = [
             ("size", self.size, Form::Moves),
             ("rows", self.rows, Form::Moves),
-            ("cols", self.cols, Form::Matrix),
+            (self.cols_field.unwrap_or_default(), self.cols, Form::Matrix),
         ];
         for (field, _, _) in
             fixed.iter().filter(|(_, value, from)| value.is_some() && form >= *from)

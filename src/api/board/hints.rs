@@ -1,28 +1,110 @@
 //! What to say about a field that is unknown, but whose meaning can be guessed.
+//!
+//! Each name comes in lower case, with underscores between its words.
 
 use super::{BoardField, WireRules};
 use crate::api::json::{Field, Named};
+
+/// Other programs use one name for both, so neither can be assumed.
+pub(super) const CELLS_OR_SIDE: &str = "It could be the number of cells, or the side of a square \
+    board. Give the cells as \"size\", or the side as both \"rows\" and \"cols\".";
 
 pub(super) fn for_board(name: &str) -> Option<&'static str> {
     Some(match name {
         "k" => "Give the longest move as \"rules\": {\"faces\": 6}.",
         "lad" => "Did you mean \"ladders\"? It takes a flat list too.",
         "sn" => "Did you mean \"snakes\"? It takes a flat list too.",
-        "columns" | "width" => "Did you mean \"cols\"?",
-        "height" => "Did you mean \"rows\"?",
-        "cells" | "board_size" | "boardsize" => "Did you mean \"size\", the number of cells?",
+        "width" => "If it counts cells, write \"cols\".",
+        "height" => "If it counts cells, write \"rows\".",
+        "board_size" | "boardsize" | "grid_size" | "gridsize" | "dimension" => CELLS_OR_SIDE,
+        "side" => "Give the side of a square board as both \"rows\" and \"cols\".",
+        "cell_count" | "num_cells" | "total_cells" | "num_squares" | "total_squares" => {
+            "The number of cells is \"size\"."
+        }
+        "title" => "A board's title is its \"name\".",
+        "comment" | "comments" | "notes" => "Put notes in \"description\", which is ignored.",
         "boards" => "Send a list of boards to /solve/batch.",
-        "detail" | "path" => "It is a query parameter: put it in the URL, after a question mark.",
+        "detail" | "include" | "climb" | "path" => {
+            "It is a query parameter: put it in the URL, after a question mark."
+        }
         "players" => "It goes beside \"board\" in /play, and in the URL for /analyze.",
         _ if WireRules::FIELDS.contains(&name) => "It is a rule: move it inside \"rules\": {...}.",
-        _ => return None,
+        _ => return rule_called(name),
     })
 }
 
 pub(super) fn for_rule(name: &str) -> Option<&'static str> {
     match name {
-        "k" | "sides" | "die" => Some("The die's size is \"faces\"."),
         _ if BoardField::NAMES.contains(&name) => Some("Move it out of \"rules\", up one level."),
-        _ => None,
+        _ => rule_called(name),
+    }
+}
+
+/// How to ask for a rule that other programs call `name`.
+pub(crate) fn rule_called(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "k" | "sides" | "die" | "dice_faces" | "die_faces" | "dice_sides" | "die_sides"
+        | "dice_size" | "die_size" | "max_roll" => r#"The die's size is "rules": {"faces": 6}."#,
+        "no_of_dice" | "no_of_dices" | "number_of_dice" | "num_dice" | "dice_count" => {
+            r#"The number of dice is "rules": {"dice": 2}."#
+        }
+        "bounce" | "bounce_back" | "bounceback" => {
+            r#"To bounce back from the last cell, write "rules": {"overshoot": "bounce"}."#
+        }
+        "exact_finish" | "exact_win" | "exact_roll" | "exact_landing" | "exact_roll_to_win" => {
+            r#"For an exact finish write "rules": {"overshoot": "stay"}, which is the default. With "win", any roll past the last cell wins."#
+        }
+        "roll_again_on_six" | "roll_again" | "extra_roll" | "extra_turn_on_six"
+        | "extra_roll_on_six" | "six_rolls_again" => {
+            r#"For another throw after the highest roll, write "rules": {"extra_turn": true}."#
+        }
+        "six_to_start" | "six_to_enter" | "start_on_six" | "need_six_to_start" => {
+            r#"To need a six to start, write "rules": {"entry_rolls": [6]}."#
+        }
+        "roll_again_on_doubles" | "extra_turn_on_doubles" => {
+            r#"For another throw after a double, write "rules": {"dice": 2, "doubles": true}."#
+        }
+        "triple_six" | "three_sixes_penalty" | "max_consecutive_sixes" => {
+            r#"The penalty for a third six is "rules": {"three_sixes": "void"}, or "undo" or "restart"."#
+        }
+        "capture" | "knock_out" | "knockout" | "kick" => {
+            r#"To send other tokens back, write "rules": {"bump": true}."#
+        }
+        "start_cell" | "start_position" | "start_square" | "starting_position" => {
+            r#"The first cell is "rules": {"start": 0}."#
+        }
+        _ => return None,
+    })
+}
+
+pub(super) fn for_jump(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "head" | "tail" | "top" | "bottom" => {
+            "It does not say which way this jump goes. Write \"from\" and \"to\"."
+        }
+        "source" | "src" | "origin" | "begin" => "The cell that a jump starts on is \"from\".",
+        "destination" | "dest" | "dst" | "target" => "The cell that a jump leads to is \"to\".",
+        "name" | "text" | "title" => "Words for a drawing go in \"label\".",
+        "type" | "kind" => "Remove it: a jump's ends say whether it is a ladder or a snake.",
+        _ => return None,
+    })
+}
+
+pub(super) fn for_ladder(name: &str) -> Option<&'static str> {
+    match name {
+        "head" | "tail" => Some(
+            "On a ladder, some programs mean the top by it and some the bottom. Write \"bottom\" \
+             and \"top\".",
+        ),
+        "foot" | "base" => Some("A ladder starts at its \"bottom\"."),
+        _ => for_jump(name),
+    }
+}
+
+pub(super) fn for_snake(name: &str) -> Option<&'static str> {
+    match name {
+        "top" | "mouth" => Some("A snake starts at its \"head\"."),
+        "bottom" => Some("A snake ends at its \"tail\"."),
+        _ => for_jump(name),
     }
 }

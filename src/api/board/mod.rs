@@ -1,8 +1,11 @@
 //! Boards as callers write them. Every form becomes one `Setup`, for the one validator.
 
+mod cell;
 mod forms;
 mod hints;
 mod jump_list;
+mod jump_object;
+mod labels;
 mod rules;
 mod source;
 mod tables;
@@ -10,12 +13,15 @@ mod wire;
 
 use bytes::Bytes;
 
+pub(super) use self::cell::CellShape;
 pub(super) use self::forms::{BoardField, BoardShape, NAME, size_from};
+pub(super) use self::jump_list::JumpListShape;
+pub(super) use self::labels::{LABELS, WireLabel};
 pub(super) use self::rules::WireRules;
-pub(super) use self::source::Source;
-pub(super) use self::wire::WireBoard;
+pub(super) use self::source::{Source, Written};
+pub(super) use self::wire::{Pair, WireBoard};
 use super::{Failure, json};
-use crate::game::{Board, Setup};
+use crate::game::{Board, Label, Setup};
 use crate::meter::Meter;
 
 pub(super) const EXAMPLE: (&str, &str) = (
@@ -37,6 +43,25 @@ pub(crate) struct Given {
 }
 
 impl Draft {
+    /// Adds the jumps that were read from `field`, such as `"ladders"`, and their labels.
+    pub fn add_jumps(&mut self, field: &'static str, written: Written) {
+        let list = forms::list_of(field) as usize;
+        self.setup.lists[list] = written.jumps;
+        self.source.lists[list] = (field, written.spelling);
+        for (index, label) in written.labels {
+            self.setup.labels.push(label);
+            self.source.labels.push((field, index));
+        }
+    }
+
+    /// Adds what was read from `labels`.
+    pub fn add_labels(&mut self, labels: Vec<WireLabel>) {
+        for (index, WireLabel { cell, text }) in labels.into_iter().enumerate() {
+            self.setup.labels.push(Label { cell, text });
+            self.source.labels.push(("labels", index));
+        }
+    }
+
     pub fn validate(self, meter: &Meter) -> Result<Given, Failure> {
         let Self { setup, source } = self;
         let board = setup.validate_metered(meter).map_err(|cause| source.explain(cause))?;

@@ -2,15 +2,23 @@
 
 use crate::api::{Failure, Kind, Problem};
 use crate::fault::{Code, Fault};
-use crate::game::{Cause, Grid, Jump, JumpList, Listed, Origin, Place};
+use crate::game::{Cause, Grid, Jump, JumpList, Label, Listed, Origin, Place};
 use crate::limits::{Exceeded, Subject};
 
 /// A field that holds jumps, as it was read.
-pub(super) struct Written {
-    pub spelling: Spelling,
-    pub jumps: JumpList,
+pub(crate) struct Written {
+    pub(super) spelling: Spelling,
+    pub(super) jumps: JumpList,
+    /// The jumps' own labels, each with its jump's index.
+    pub(super) labels: Vec<(usize, Label)>,
     /// How many cells a table has. 0 for a list of jumps.
-    pub cells: u64,
+    pub(super) cells: u64,
+}
+
+impl Written {
+    pub(super) fn new(spelling: Spelling, jumps: JumpList, cells: u64) -> Self {
+        Self { spelling, jumps, labels: Vec::new(), cells }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -31,11 +39,14 @@ pub(crate) struct Source {
     size_field: Option<&'static str>,
     /// The field and spelling of each `List`.
     pub(super) lists: [(&'static str, Spelling); 3],
+    /// The field and index of each label, or of the jump that carries it.
+    pub(super) labels: Vec<(&'static str, usize)>,
+    pub(super) cols_field: &'static str,
 }
 
 impl Source {
     pub fn new(base: String, size_field: Option<&'static str>) -> Self {
-        Self { base, size_field, lists: Default::default() }
+        Self { base, size_field, lists: Default::default(), labels: Vec::new(), cols_field: "cols" }
     }
 
     pub fn explain(&self, cause: impl Into<Cause>) -> Failure {
@@ -76,11 +87,19 @@ impl Source {
         let (place, code) = flaw.flaw.locate();
         let (pointer, note) = match place {
             Place::Size => (self.size_pointer(), ""),
+            Place::Field(path) if path == "cols" => (self.pointer(self.cols_field), ""),
             Place::Field(path) => (self.pointer(&path), ""),
-            Place::Label(index) => (self.pointer(&format!("labels/{index}")), ""),
+            Place::Label(index) => (self.label_pointer(index), ""),
             Place::Jump(origin, jump) => (self.jump_pointer(origin, jump), self.note(origin, code)),
         };
         Fault::new(pointer, code, format!("{flaw}{note}"))
+    }
+
+    fn label_pointer(&self, index: usize) -> String {
+        self.pointer(&match self.labels[index] {
+            ("labels", index) => format!("labels/{index}"),
+            (field, index) => format!("{field}/{index}/label"),
+        })
     }
 
     fn jump_pointer(&self, Origin { list, index }: Origin, Jump { from, .. }: Jump) -> String {

@@ -2,6 +2,7 @@
 
 use serde::de::{IgnoredAny, MapAccess, SeqAccess};
 
+use super::hints::CELLS_OR_SIDE;
 use super::source::{Spelling, Written};
 use crate::api::json::{At, Parsed, Shape};
 use crate::fault::Code;
@@ -15,6 +16,7 @@ struct EntryShape;
 
 impl Shape<'_> for EntryShape {
     type Value = i32;
+    const READS_QUOTED_WHOLES: bool = true;
 
     fn expected(&self) -> String {
         "the cell that this one leads to, or -1 for none".to_owned()
@@ -58,7 +60,7 @@ impl<'de> Shape<'de> for TableShape {
             at.check(&limits::TABLE_CELLS, cells)?;
             at.check(&limits::JUMPS, self.jumps_before + jumps.len())?;
         }
-        Ok(Some(Written { spelling: self.spelling, jumps, cells: cells as u64 }))
+        Ok(Some(Written::new(self.spelling, jumps, cells as u64)))
     }
 }
 
@@ -68,9 +70,14 @@ pub(super) struct MatrixShape {
 
 impl<'de> Shape<'de> for MatrixShape {
     type Value = Written;
+    const READS_QUOTED_WHOLES: bool = true;
 
     fn expected(&self) -> String {
         "a list of rows, as in [[-1, -1], [-1, 3]]".to_owned()
+    }
+
+    fn whole(self, number: i64, at: &At<'_>) -> Option<Written> {
+        self.mismatch(&format!("the number {number}. {CELLS_OR_SIDE}"), at)
     }
 
     fn list<A: SeqAccess<'de>>(self, mut list: A, at: &At<'_>) -> Parsed<Written, A::Error> {
@@ -106,8 +113,7 @@ impl<'de> Shape<'de> for MatrixShape {
         at.check(&limits::JUMPS, self.jumps_before + jumps.len())?;
         jumps.sort_unstable_by_key(|&[from, _]| from);
         jumps.shrink_to_fit();
-        let (spelling, jumps) = (Spelling::Matrix(grid), JumpList::Narrow(jumps));
-        Ok(Some(Written { spelling, jumps, cells: grid.size }))
+        Ok(Some(Written::new(Spelling::Matrix(grid), JumpList::Narrow(jumps), grid.size)))
     }
 
     fn object<A: MapAccess<'de>>(self, map: A, at: &At<'_>) -> Parsed<Written, A::Error> {

@@ -3,15 +3,18 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::WireRules;
+use super::{WireLabel, WireRules};
 use crate::game::Board;
 
 /// A board. Cells are numbered 1 to `size` from the bottom left, rows alternating in direction.
 ///
 /// This is the canonical form. The service also reads:
 ///
-/// - a jump list as objects `[{"from": 3, "to": 22}]` (or `start` and `end`), as a map
-///   `{"3": 22}` or as a flat list `[3, 22, 5, 8]`, and `chutes` for `snakes`;
+/// - a jump list as objects `[{"from": 3, "to": 22, "label": "Up"}]` (or `start` and `end`, a
+///   ladder's `bottom` and `top`, a snake's `head` and `tail`), as a map `{"3": 22}` or as a flat
+///   list `[3, 22, 5, 8]`;
+/// - `chutes` for `snakes`, `columns` for `cols`, and a cell or a size in quotes;
+/// - `description` and `$schema`, which are ignored;
 /// - `{"N": 2, "arr": [3, 22, 17, 4]}`: flat pairs, on 30 cells unless `size` says otherwise;
 /// - `{"matrix": [[-1, -1], [-1, 3]]}`: destinations, top row first, -1 for none;
 /// - `{"moves": [-1, 2, -1, -1]}`: one destination a cell, counting from 0;
@@ -42,6 +45,9 @@ pub(crate) struct WireBoard {
     /// Jumps that go either way.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     jumps: Vec<Pair>,
+    /// Words for a drawing, at most one label a cell.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<WireLabel>,
     #[schema(required = false)]
     rules: WireRules,
 }
@@ -49,7 +55,7 @@ pub(crate) struct WireBoard {
 /// A jump: the cell it starts on, then the cell it leads to.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[schema(value_type = Vec<u64>)]
-struct Pair([u64; 2]);
+pub(crate) struct Pair([u64; 2]);
 
 impl WireBoard {
     pub fn new(board: &Board, rules: WireRules) -> Self {
@@ -58,6 +64,7 @@ impl WireBoard {
             let jumps = board.declared_jumps().iter().filter(|jump| jump.is_ladder() == ladders);
             jumps.map(|jump| Pair([jump.from, jump.to])).collect()
         };
+        let labels = board.labels().map(|(cell, text)| WireLabel { cell, text: text.to_owned() });
         Self {
             name: board.name().map(str::to_owned),
             size: grid.size,
@@ -66,6 +73,7 @@ impl WireBoard {
             ladders: pairs(true),
             snakes: pairs(false),
             jumps: Vec::new(),
+            labels: labels.collect(),
             rules,
         }
     }

@@ -113,6 +113,10 @@ impl<'a> At<'a> {
         !self.reader.faults.borrow().is_empty()
     }
 
+    pub fn fault_count(&self) -> usize {
+        self.reader.faults.borrow().len()
+    }
+
     /// Stops reading if `count` is over `limit`.
     #[inline]
     pub fn check<E: de::Error>(&self, limit: &'static Limit, count: usize) -> Result<(), E> {

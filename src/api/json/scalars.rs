@@ -70,6 +70,27 @@ impl Shape<'_> for Deferred {
     }
 }
 
+/// A cell or a size, which other programs often write in quotes.
+#[derive(Clone, Copy)]
+pub(crate) struct Quotable<S>(pub S);
+
+impl<'de, S: Shape<'de>> Shape<'de> for Quotable<S> {
+    type Value = S::Value;
+    const READS_QUOTED_WHOLES: bool = true;
+
+    fn expected(&self) -> String {
+        self.0.expected()
+    }
+
+    fn whole(self, number: i64, at: &At<'_>) -> Option<S::Value> {
+        self.0.whole(number, at)
+    }
+
+    fn real(self, number: f64, at: &At<'_>) -> Option<S::Value> {
+        self.0.real(number, at)
+    }
+}
+
 /// Any number from `min` up.
 #[derive(Clone, Copy)]
 pub(crate) struct Real {

@@ -13,6 +13,8 @@ pub(crate) type Parsed<T, E> = Result<Option<T>, E>;
 /// What to make of each kind of JSON value. A kind that is not overridden is a fault.
 pub(crate) trait Shape<'de>: Sized {
     type Value;
+    /// Whether `"18"` counts as `18`.
+    const READS_QUOTED_WHOLES: bool = false;
 
     /// Ends the sentence "Expected ...".
     fn expected(&self) -> String;
@@ -116,6 +118,13 @@ impl<'de, S: Shape<'de>> Visitor<'de> for Seed<'_, S> {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        // A plus sign may mean a distance rather than a cell.
+        if S::READS_QUOTED_WHOLES
+            && let Ok(number) = text.trim().parse()
+            && !text.contains('+')
+        {
+            return Ok(self.shape.whole(number, self.at));
+        }
         Ok(self.shape.text(text, self.at))
     }
 

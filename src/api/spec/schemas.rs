@@ -17,6 +17,7 @@ const BOUNDS: &[(&str, &str, u64)] = &[
     ("Board", "ladders", limits::JUMPS.max),
     ("Board", "snakes", limits::JUMPS.max),
     ("Board", "jumps", limits::JUMPS.max),
+    ("Board", "labels", limits::LABELS.max),
     ("Batch", "boards", limits::BATCH_BOARDS.max),
 ];
 

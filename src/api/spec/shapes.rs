@@ -6,12 +6,13 @@ use utoipa::openapi::schema::{ArrayBuilder, KnownFormat, SchemaFormat};
 use utoipa::openapi::{ObjectBuilder, Ref, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::api::board::{BoardShape, WireBoard};
+use crate::api::board::{BoardShape, CellShape, JumpListShape, Pair, WireBoard};
 use crate::api::json::{
-    Deferred, Filled, Flag, ListOf, ObjectShape, Real, Text, Whole, Word, Words,
+    Deferred, Filled, Flag, ListOf, ObjectShape, Quotable, Real, Text, Whole, Word, Words,
 };
 use crate::api::play::Seats;
 use crate::game::MAX_PLAYERS;
+use crate::limits;
 
 /// Named schemas, gathered as they are met.
 pub(crate) type Schemas = Vec<(String, RefOr<Schema>)>;
@@ -132,6 +133,24 @@ impl<S: Described> Described for Seats<S> {
 impl<S: Described> Described for Filled<S> {
     fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
         self.0.describe(named)
+    }
+}
+
+impl<S: Described> Described for Quotable<S> {
+    fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
+        self.0.describe(named)
+    }
+}
+
+impl Described for CellShape {
+    fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
+        Whole { min: 1, ..Whole::ANY }.describe(named)
+    }
+}
+
+impl Described for JumpListShape {
+    fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
+        list_of(reference::<Pair>(named), limits::JUMPS.max)
     }
 }
 

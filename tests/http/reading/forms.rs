@@ -15,8 +15,9 @@ fn every_form(model: &Model, rng: &mut Rng) -> Vec<Value> {
     let flat = |jumps: &[(u64, u64)]| Vec::from_iter(jumps.iter().flat_map(|&(a, b)| [a, b]));
     let map =
         |jumps: &[(u64, u64)]| Map::from_iter(jumps.iter().map(|(a, b)| (a.to_string(), json!(b))));
-    let objects =
-        |from: &str, to: &str| Vec::from_iter(jumps.iter().map(|(a, b)| json!({from: a, to: b})));
+    let objects = |jumps: &[(u64, u64)], from: &str, to: &str| {
+        Vec::from_iter(jumps.iter().map(|(a, b)| json!({from: a, to: b})))
+    };
 
     // No jump is written either as -1 or as the cell itself.
     let mut table = |lower_by: i64| {
@@ -33,24 +34,36 @@ fn every_form(model: &Model, rng: &mut Rng) -> Vec<Value> {
     matrix.iter_mut().skip(1).step_by(2).for_each(|row| row.reverse());
     matrix.reverse();
 
-    vec![
+    let forms = vec![
         json!({"size": size, "ladders": ladders, "snakes": snakes}),
         json!({"size": size, "ladders": map(&ladders), "chutes": flat(&snakes)}),
-        json!({"rows": size / cols, "cols": cols, "jumps": objects("from", "to")}),
-        json!({"size": size as f64, "jumps": objects("start", "end"), "snakes": null, "matrix": []}),
+        json!({"rows": size / cols, "cols": cols, "jumps": objects(&jumps, "from", "to")}),
+        json!({"size": size as f64, "jumps": objects(&jumps, "start", "end"), "snakes": null, "matrix": []}),
         json!({"size": size, "N": jumps.len(), "arr": flat(&jumps)}),
         json!({"matrix": matrix, "ladders": []}),
         json!({"board": matrix}),
         json!({"moves": moves}),
         json!({"n": size, "move": moves}),
         json!({"squares": ([&[0], cells.as_slice()].concat())}),
-    ]
+        json!({"size": size, "columns": cols, "description": {"by": ["A", null, 1.5]}, "$schema": "b.json",
+            "ladders": objects(&ladders, "bottom", "top"), "snakes": objects(&snakes, "head", "tail")}),
+    ];
+    forms.iter().map(with_quoted_numbers).chain(forms.clone()).collect()
+}
+
+fn with_quoted_numbers(value: &Value) -> Value {
+    match value {
+        Value::Number(number) if number.is_i64() => json!(number.to_string()),
+        Value::Array(items) => items.iter().map(with_quoted_numbers).collect(),
+        Value::Object(map) => map.iter().map(|(k, v)| (k, with_quoted_numbers(v))).collect(),
+        other => other.clone(),
+    }
 }
 
 #[test]
 fn a_random_board_in_every_form_gives_one_answer() {
     let (server, mut rng) = (Server::start(), Rng::with_seed(1));
-    for _ in 0..250 {
+    for _ in 0..120 {
         let model = Model::random(&mut rng, 60);
         let clean = board_of(&model);
         let wanted = server.ask("/solve", &clean);
@@ -79,7 +92,7 @@ fn arbitrary_and_mutated_bodies_never_give_a_server_error() {
     let mut accepted = 0;
     for round in 0..8_000 {
         let model = Model::random(&mut rng, 12);
-        let mut board = every_form(&model, &mut rng).swap_remove(round % 10);
+        let mut board = every_form(&model, &mut rng).swap_remove(round % 22);
         board["rules"] = board_of(&model)["rules"].take();
         let state =
             json!({"players": [{"name": "A", "cell": 1}], "next": "A", "throws": 3, "seed": 1});

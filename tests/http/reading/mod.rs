@@ -2,5 +2,6 @@
 
 mod faults;
 mod forms;
+mod labels;
 mod slips;
 mod spec;

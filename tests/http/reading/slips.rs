@@ -70,7 +70,7 @@ fn json_of_the_wrong_shape_is_told_what_to_change() {
         (r#"{}"#, " missing_field", "Add \"size\""),
         (r#"[[-1, -1], [-1, 3]]"#, " wrong_type", "{\"matrix\""),
         (r#"{"board": {"size": 30}}"#, "/board wrong_type", "no wrapper"),
-        (r#"{"size": "30"}"#, "/size wrong_type", "without quotes"),
+        (r#"{"size": 30, "rules": {"faces": "6"}}"#, "/rules/faces wrong_type", "without quotes"),
         (r#"{"size": 30.5}"#, "/size bad_value", "whole number"),
         (r#"{"size": 1e999}"#, "/size bad_value", "out of range"),
         (r#"{"Size": 30}"#, "/Size unknown_field", "lower case"),
@@ -109,7 +109,7 @@ fn json_of_the_wrong_shape_is_told_what_to_change() {
 
 #[test]
 fn several_slips_come_at_once() {
-    let reply = Server::start().post("/solve", r#"{"size": "30", "laders": [], "snakes": 4}"#);
+    let reply = Server::start().post("/solve", r#"{"size": "big", "laders": [], "snakes": 4}"#);
     let wanted = ["/size wrong_type", "/laders unknown_field", "/snakes wrong_type"];
     assert_eq!(reply.faults("invalid_request"), wanted);
 }

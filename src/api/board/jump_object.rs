@@ -1,0 +1,92 @@
+//! A jump written as an object, whose ends have other names in a ladder and in a snake.
+
+use serde::de::MapAccess;
+
+use super::CellShape;
+use super::hints;
+use super::labels::LABEL_TEXT;
+use crate::api::json::{At, Field, Parsed, fields, read_fields};
+use crate::fault::Code;
+use crate::game::{Jump, List};
+
+fields! {
+    pub(super) enum JumpField {
+        From = "from", To = "to", Start = "start", End = "end", Label = "label",
+    }
+    hint: hints::for_jump,
+}
+
+fields! {
+    enum LadderField {
+        From = "from", To = "to", Start = "start", End = "end", Bottom = "bottom", Top = "top",
+        Label = "label",
+    }
+    hint: hints::for_ladder,
+}
+
+fields! {
+    enum SnakeField {
+        From = "from", To = "to", Start = "start", End = "end", Head = "head", Tail = "tail",
+        Label = "label",
+    }
+    hint: hints::for_snake,
+}
+
+enum Part {
+    From,
+    To,
+    Label,
+}
+
+/// Reads one jump of `list`, and its label if it has one.
+pub(super) fn read<'de, A: MapAccess<'de>>(
+    list: List,
+    map: A,
+    at: &At<'_>,
+) -> Parsed<(Jump, Option<String>), A::Error> {
+    match list {
+        List::Jumps => read_parts(map, at, |field| match field {
+            JumpField::From | JumpField::Start => Part::From,
+            JumpField::To | JumpField::End => Part::To,
+            JumpField::Label => Part::Label,
+        }),
+        List::Ladders => read_parts(map, at, |field| match field {
+            LadderField::From | LadderField::Start | LadderField::Bottom => Part::From,
+            LadderField::To | LadderField::End | LadderField::Top => Part::To,
+            LadderField::Label => Part::Label,
+        }),
+        List::Snakes => read_parts(map, at, |field| match field {
+            SnakeField::From | SnakeField::Start | SnakeField::Head => Part::From,
+            SnakeField::To | SnakeField::End | SnakeField::Tail => Part::To,
+            SnakeField::Label => Part::Label,
+        }),
+    }
+}
+
+fn read_parts<'de, A: MapAccess<'de>, F: Field>(
+    map: A,
+    at: &At<'_>,
+    part: impl Fn(F) -> Part,
+) -> Parsed<(Jump, Option<String>), A::Error> {
+    let (mut from, mut to, mut label) = (None, None, None);
+    let faults_before = at.fault_count();
+    read_fields(map, at, |field: F, value| {
+        let end = match part(field) {
+            Part::From => &mut from,
+            Part::To => &mut to,
+            Part::Label => return value.read(LABEL_TEXT).map(|text| label = text),
+        };
+        let Some(cell) = value.read(CellShape)? else { return Ok(()) };
+        if let Some((twin, _)) = end.replace((field, cell)) {
+            let (name, twin) = (field.name(), twin.name());
+            let detail = format!("\"{name}\" and \"{twin}\" name the same end. Keep one of them.");
+            at.key(name).fault::<()>(Code::RepeatedField, detail);
+        }
+        Ok(())
+    })?;
+    Ok(match (from, to) {
+        (Some((_, from)), Some((_, to))) => Some((Jump { from, to }, label)),
+        _ if at.fault_count() > faults_before => None,
+        _ => at.fault(Code::MissingField, "A jump needs two ends. Give both \"from\" and \"to\"."),
+    })
+}
