@@ -662,6 +662,16 @@ paths:
         schema:
           type: boolean
           default: true
+      - name: tokens
+        in: query
+        description: The cell of each seat's token, for up to 16 seats.
+        required: false
+        schema:
+          type: array
+          items:
+            type: integer
+            maximum: 2500
+            minimum: 0
       requestBody:
         content:
           application/json:
