@@ -1,8 +1,10 @@
 //! The body of `POST /generate`.
 
-use crate::api::board::{NAME, WireRules};
+use crate::api::board::{NAME, Source, WireRules, size_from};
 use crate::api::json::{Deferred, Named, Object, Real, Whole, object, object_of};
-use crate::api::seed::SEED;
+use crate::api::seed::{self, SEED};
+use crate::engine::generate::{Target, Wishes};
+use crate::game::Setup;
 use crate::limits;
 
 object! {
@@ -24,6 +26,22 @@ object! {
         seed: Option<u64> = SEED,
         rules: Option<WireRules> = object_of::<WireRules>(),
         target: Option<WireTarget> = object_of::<WireTarget>(),
+    }
+}
+
+impl WireWishes {
+    pub(super) fn into_wishes(self) -> (Wishes, Source) {
+        let Self { name, size, rows, cols, ladder_count, snake_count, seed, rules, target } = self;
+        let stated = size_from(size, rows, cols);
+        let grid = stated.map_or_else(|| Wishes::default().board, |(size, _)| Setup::new(size));
+        let wishes = Wishes {
+            board: Setup { name, rows, cols, ..grid }.rules(rules.unwrap_or_default().into()),
+            ladder_count,
+            snake_count,
+            seed: seed.unwrap_or_else(seed::pick),
+            target: target.unwrap_or_default().into(),
+        };
+        (wishes, Source::new(String::new(), stated.map(|(_, field)| field)))
     }
 }
 
@@ -54,6 +72,13 @@ object! {
         mean: Option<f64> = Real { min: Some(1.0) },
         /// How far the mean may be from `mean`, in throws. If absent, 0.5.
         mean_tolerance: Option<f64> = Real { min: Some(0.0) },
+    }
+}
+
+impl From<WireTarget> for Target {
+    fn from(WireTarget { min_throws, mean, mean_tolerance }: WireTarget) -> Self {
+        let usual = Self::default();
+        Self { min_throws, mean, mean_tolerance: mean_tolerance.unwrap_or(usual.mean_tolerance) }
     }
 }
 

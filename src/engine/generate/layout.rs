@@ -1,6 +1,7 @@
 //! Lays jumps out as a printed board has them: spread out, of mixed lengths, and fairly upright.
 
-use super::{Random, Wish};
+use super::random::Random;
+use super::wishes::Brief;
 use crate::engine::markov::Graph;
 use crate::game::{Board, Cause, Cell, Grid, Jump, Rules, Setup};
 use crate::meter::{Meter, Stop};
@@ -9,18 +10,15 @@ use crate::meter::{Meter, Stop};
 const CHOICES: usize = 16;
 const ATTEMPTS: usize = 600;
 
-/// The most jumps that a strict board can hold: each needs two cells of its own, in two rows.
-/// Only a ladder can use the last cell, and only a snake can use a start in the bottom row.
-pub(crate) fn room_for_jumps(blank: &Board, has_ladders: bool, has_snakes: bool) -> u64 {
-    let Grid { size, cols } = blank.grid();
-    let lost_last = u64::from(!has_ladders);
-    let lost_start = u64::from(!has_snakes && (1..=cols).contains(&blank.start()));
-    ((size - lost_last - lost_start) / 2).min((size - cols).saturating_sub(lost_last))
-}
+// In the meter's units.
+const ATTEMPT_COST: usize = 30;
+const PLACE_COST: usize = 15;
+const PACKING_COST: usize = 50;
+const SETUP_COST: usize = 1_000;
 
 /// Jumps that obey `strict`.
 pub(super) struct Layout<'a> {
-    pub blank: &'a Board,
+    pub base: &'a Board,
     jumps: Vec<Jump>,
     is_used: Vec<bool>,
     /// How many jumps pass over each place on the grid, row by row.
@@ -28,34 +26,34 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn draw(wish: &Wish<'a>, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
-        let mut layout = Self::empty(wish.blank);
-        let mut kinds = [vec![true; wish.ladders], vec![false; wish.snakes]].concat();
+    pub fn draw(brief: &'a Brief, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
+        let mut layout = Self::empty(&brief.base);
+        let mut kinds = [vec![true; brief.ladders], vec![false; brief.snakes]].concat();
         random.shuffle(&mut kinds);
         for &is_ladder in &kinds {
             if !layout.place(is_ladder, None, random, meter)? {
-                return Self::packed(wish, random, meter);
+                return Self::packed(brief, random, meter);
             }
         }
         Ok(layout)
     }
 
-    fn empty(blank: &'a Board) -> Self {
-        let grid = blank.grid();
+    fn empty(base: &'a Board) -> Self {
+        let grid = base.grid();
         let traffic = vec![0; (grid.rows() * grid.cols) as usize];
-        Self { blank, jumps: Vec::new(), is_used: vec![false; grid.size as usize + 1], traffic }
+        Self { base, jumps: Vec::new(), is_used: vec![false; grid.size as usize + 1], traffic }
     }
 
     /// For a board too full to fill by chance. No row gives more than half of the cells, so
     /// pairing the lower half with the upper half always joins two rows.
-    pub fn packed(wish: &Wish<'a>, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
-        let (blank, grid, count) = (wish.blank, wish.blank.grid(), wish.ladders + wish.snakes);
-        meter.spend(50 * grid.size as usize)?;
+    pub fn packed(brief: &'a Brief, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
+        let (base, grid, count) = (&brief.base, brief.base.grid(), brief.jump_count());
+        meter.spend(PACKING_COST * grid.size as usize)?;
         let mut cells: Vec<Cell> = (1..=grid.size).collect();
         random.shuffle(&mut cells);
         // The start and the last cell are awkward ends, but some boards have traps without them.
         if random.below(4) > 0 {
-            cells.sort_by_key(|&cell| !can_start_on(blank, cell));
+            cells.sort_by_key(|&cell| !can_start_on(base, cell));
         }
         let mut taken = vec![0; grid.rows() as usize];
         cells.retain(|&cell| {
@@ -69,17 +67,17 @@ impl<'a> Layout<'a> {
         let mut pairs: Vec<_> = lows.iter().copied().zip(highs.iter().copied()).collect();
         random.shuffle(&mut pairs);
         // Pairs that can only be ladders go first, and those that can only be snakes go last.
-        pairs.sort_by_key(|&(low, high)| (!can_start_on(blank, low), can_start_on(blank, high)));
-        let mut layout = Self::empty(blank);
+        pairs.sort_by_key(|&(low, high)| (!can_start_on(base, low), can_start_on(base, high)));
+        let mut layout = Self::empty(base);
         for (index, (low, high)) in pairs.into_iter().enumerate() {
-            let (from, to) = if index < wish.ladders { (low, high) } else { (high, low) };
+            let (from, to) = if index < brief.ladders { (low, high) } else { (high, low) };
             layout.put(Jump { from, to });
         }
         Ok(layout)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.jumps.is_empty()
+    pub fn placed(&self) -> &[Jump] {
+        &self.jumps
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
@@ -88,22 +86,22 @@ impl<'a> Layout<'a> {
 
     pub fn put(&mut self, jump: Jump) {
         (self.is_used[jump.from as usize], self.is_used[jump.to as usize]) = (true, true);
-        places_under(self.blank.grid(), jump).for_each(|place| self.traffic[place] += 1);
+        places_under(self.base.grid(), jump).for_each(|place| self.traffic[place] += 1);
         self.jumps.push(jump);
     }
 
     pub fn remove(&mut self, jump: Jump) {
         (self.is_used[jump.from as usize], self.is_used[jump.to as usize]) = (false, false);
-        places_under(self.blank.grid(), jump).for_each(|place| self.traffic[place] -= 1);
+        places_under(self.base.grid(), jump).for_each(|place| self.traffic[place] -= 1);
         self.jumps.retain(|&other| other != jump);
     }
 
     /// How much `jump` would lie over other jumps, and, counting for less, beside them.
     pub fn crowding(&self, jump: Jump, meter: &Meter) -> Result<u32, Stop> {
-        let (grid, mut crowding) = (self.blank.grid(), 0);
+        let (grid, mut crowding) = (self.base.grid(), 0);
         let traffic = |place: usize| self.traffic.get(place).copied().unwrap_or_default();
         for place in places_under(grid, jump) {
-            meter.spend(15)?;
+            meter.spend(PLACE_COST)?;
             let beside = [1, grid.cols as usize]
                 .map(|step| traffic(place + step) + traffic(place.wrapping_sub(step)));
             crowding += 6 * traffic(place) + beside[0] + beside[1];
@@ -121,11 +119,10 @@ impl<'a> Layout<'a> {
 
     /// The board, or `None` if it is not strict, as a packed one may not be.
     pub fn board(&self, meter: &Meter) -> Result<Option<Board>, Cause> {
-        meter.spend(1_000)?;
-        let name = self.blank.name().map(str::to_owned);
-        let setup = Setup { name, ..Setup::new(self.blank.size()) }
-            .cols(self.blank.grid().cols)
-            .rules(Rules { strict: true, ..self.blank.rules().clone() })
+        meter.spend(SETUP_COST)?;
+        let setup = Setup::new(self.base.size())
+            .cols(self.base.grid().cols)
+            .rules(Rules { strict: true, ..self.base.rules().clone() })
             .jumps(self.jumps.iter().map(|jump| (jump.from, jump.to)));
         match setup.validate_metered(meter) {
             Err(Cause::Board(_)) => Ok(None),
@@ -135,7 +132,7 @@ impl<'a> Layout<'a> {
 
     /// How many rows a jump may span. The longer a search goes on, the more it allows.
     pub fn reach(&self, round: usize, random: &mut Random) -> u64 {
-        let rows = self.blank.grid().rows() as usize;
+        let rows = self.base.grid().rows() as usize;
         let usual = (rows * 2 / 3).min(5 + rows / 10).max(1);
         let widening = random.below(1 + round * rows / (100 + 20 * self.jumps.len()).min(500));
         let [first, second] = [random.below(usual), random.below(usual + 2)];
@@ -145,7 +142,7 @@ impl<'a> Layout<'a> {
     /// Moves the snake that is most to blame for a trap, or failing that starts again.
     pub fn repair(
         &mut self,
-        wish: &Wish<'a>,
+        brief: &'a Brief,
         random: &mut Random,
         meter: &Meter,
     ) -> Result<(), Cause> {
@@ -159,8 +156,8 @@ impl<'a> Layout<'a> {
                 Some(head) if self.is_free(head) => snakes.find(|s| !is_dead_end(s.from as usize)),
                 Some(head) => self.jumps.iter().copied().find(|jump| jump.to == head),
                 None => {
-                    let is_trap = |cell: Cell| graph.traps().any(|trap| trap as Cell == cell);
-                    meter.spend(self.jumps.len() * graph.last / 2)?;
+                    let traps: Vec<Cell> = graph.traps().map(|cell| cell as Cell).collect();
+                    let is_trap = |cell: Cell| traps.binary_search(&cell).is_ok();
                     snakes.filter(|snake| is_trap(snake.to)).max_by_key(|snake| snake.from)
                 }
             };
@@ -172,7 +169,7 @@ impl<'a> Layout<'a> {
                 }
             }
         }
-        *self = Self::draw(wish, random, meter)?;
+        *self = Self::draw(brief, random, meter)?;
         Ok(())
     }
 
@@ -184,11 +181,11 @@ impl<'a> Layout<'a> {
         random: &mut Random,
         meter: &Meter,
     ) -> Result<bool, Stop> {
-        let grid = self.blank.grid();
+        let grid = self.base.grid();
         let mut span = 0;
         let mut choices = Vec::new();
         for attempt in 0..ATTEMPTS {
-            meter.spend(30)?;
+            meter.spend(ATTEMPT_COST)?;
             // Choices of one length compete, or short jumps would always win.
             if choices.is_empty() && attempt % 20 == 0 {
                 span = self.reach(0, random);
@@ -201,7 +198,7 @@ impl<'a> Layout<'a> {
                 (grid.col(from) + random.below(2 * lean as usize + 1) as u64).checked_sub(lean);
             if let (Some(row), Some(col)) = (row, col.filter(|&col| col < grid.cols)) {
                 let to = grid.cell_at(row, col);
-                let is_inner = |cell| self.is_free(cell) && can_start_on(self.blank, cell);
+                let is_inner = |cell| self.is_free(cell) && can_start_on(self.base, cell);
                 if is_inner(from) && is_inner(to) {
                     choices.push((self.crowding(Jump { from, to }, meter)?, Jump { from, to }));
                 }
@@ -215,8 +212,8 @@ impl<'a> Layout<'a> {
     }
 }
 
-pub(super) fn can_start_on(blank: &Board, cell: Cell) -> bool {
-    cell != blank.start() && cell != blank.size()
+pub(super) fn can_start_on(base: &Board, cell: Cell) -> bool {
+    cell != base.start() && cell != base.size()
 }
 
 /// How many columns a jump of `span` rows may cross.

@@ -4,8 +4,10 @@
 //! `L(c)` for the expected landings on `a` from `c`, Sherman and Morrison's formula gives the mean
 //! with it: `m(start) + L(start) (m(b) - m(a)) / (1 + L(a) - L(b))`.
 
+use super::candidate::solve_means;
 use super::layout::{Layout, can_start_on, max_lean};
-use super::{Gap, Random, Target, solve_means};
+use super::random::Random;
+use super::target::{Aim, Gap};
 use crate::engine::markov::Graph;
 use crate::game::{Cause, Cell, Jump};
 use crate::meter::Meter;
@@ -16,13 +18,18 @@ const MAX_STARTS: usize = 4 * LANES;
 /// Of this many places that serve the target equally well, the least crowded is taken.
 const MAX_TIES: usize = 64;
 
-/// What one round of the search asks for.
-pub(super) struct Step {
+// In the meter's units.
+const START_COST: usize = 50;
+const END_COST: usize = 3;
+const TIE_COST: usize = 10;
+
+/// The jump that one round of the search needs.
+pub(super) struct Vacancy {
     /// The jump that was taken out. Its replacement is of the same kind, somewhere else.
     pub old: Jump,
     /// The most rows that it may span.
     pub reach: u64,
-    pub target: Target,
+    pub aim: Aim,
 }
 
 /// A free cell that a token can reach.
@@ -37,7 +44,7 @@ struct Spot {
 
 pub(super) fn best_place(
     layout: &Layout<'_>,
-    step: &Step,
+    vacancy: &Vacancy,
     random: &mut Random,
     meter: &Meter,
 ) -> Result<Option<Jump>, Cause> {
@@ -50,13 +57,13 @@ pub(super) fn best_place(
     starts.truncate(MAX_STARTS);
 
     let throws_without = graph.min_throws().unwrap_or_default();
-    let (mut best, mut ties) = (Gap { throws: u64::MAX, mean: f64::INFINITY }, Vec::new());
+    let (mut best, mut ties) = (Gap::WIDEST, Vec::new());
     for starts in starts.chunks(LANES) {
         let direct = chances_of_landing(&graph, starts);
         let landings = system.totals(|cell| direct[cell], meter)?;
         for (lane, a) in starts.iter().enumerate() {
-            let ends = within_reach(&ends, a.row, step);
-            meter.spend(50 + 3 * ends.len())?;
+            let ends = within_reach(&ends, a.row, vacancy);
+            meter.spend(START_COST + END_COST * ends.len())?;
             let (from_start, from_a) = (landings[graph.start][lane], landings[a.cell][lane]);
             for b in ends {
                 // An estimate: it misses that a jump may also block the shortest path.
@@ -64,13 +71,11 @@ pub(super) fn best_place(
                 let escape = 1.0 + from_a - landings[b.cell][lane];
                 let mean =
                     means[graph.start] + from_start * (means[b.cell] - means[a.cell]) / escape;
-                let gap = Gap {
-                    throws: step.target.min_throws.map_or(0, |wanted| wanted.abs_diff(throws)),
-                    mean: step.target.mean_gap(mean),
-                };
+                let gap = vacancy.aim.gap(throws, mean);
                 let jump = Jump { from: a.cell as Cell, to: b.cell as Cell };
-                let is_upright = || a.col.abs_diff(b.col) <= max_lean(step.reach);
-                if gap <= best && escape > 0.0 && mean > 0.0 && jump != step.old && is_upright() {
+                let is_upright = || a.col.abs_diff(b.col) <= max_lean(vacancy.reach);
+                if gap <= best && escape > 0.0 && mean > 0.0 && jump != vacancy.old && is_upright()
+                {
                     if gap < best {
                         ties.clear();
                     }
@@ -80,7 +85,7 @@ pub(super) fn best_place(
             }
         }
     }
-    meter.spend(10 * ties.len())?;
+    meter.spend(TIE_COST * ties.len())?;
     random.shuffle(&mut ties);
     let crowding = |&jump| Ok((layout.crowding(jump, meter)?, jump));
     let places = ties.iter().take(MAX_TIES).map(crowding).collect::<Result<Vec<_>, Cause>>()?;
@@ -89,7 +94,7 @@ pub(super) fn best_place(
 
 /// Ascending.
 fn free_spots(layout: &Layout<'_>, graph: &Graph<'_>) -> Vec<Spot> {
-    let grid = layout.blank.grid();
+    let grid = layout.base.grid();
     let spot = |cell: usize| {
         Some(Spot {
             cell,
@@ -102,11 +107,11 @@ fn free_spots(layout: &Layout<'_>, graph: &Graph<'_>) -> Vec<Spot> {
     (1..=graph.last).filter(|&cell| layout.is_free(cell as Cell)).filter_map(spot).collect()
 }
 
-fn within_reach<'a>(spots: &'a [Spot], row: u64, step: &Step) -> &'a [Spot] {
-    let (low, high) = if step.old.is_ladder() {
-        (row + 1, row + 1 + step.reach)
+fn within_reach<'a>(spots: &'a [Spot], row: u64, vacancy: &Vacancy) -> &'a [Spot] {
+    let (low, high) = if vacancy.old.is_ladder() {
+        (row + 1, row + 1 + vacancy.reach)
     } else {
-        (row.saturating_sub(step.reach), row)
+        (row.saturating_sub(vacancy.reach), row)
     };
     let first_in = |row| spots.partition_point(|spot| spot.row < row);
     &spots[first_in(low)..first_in(high)]
