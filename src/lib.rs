@@ -23,6 +23,8 @@ mod cli;
 
 mod server;
 
+mod editor;
+
 mod api;
 
 mod engine;
