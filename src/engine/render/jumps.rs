@@ -65,15 +65,16 @@ pub(super) fn jumps(routes: &Routes, meter: &Meter) -> Result<Group, Stop> {
     let colours = colours.collect::<Result<Vec<_>, _>>()?;
     let drawn = routes.jumps.iter().zip(colours).map(|((jump, course), colour)| {
         let draw = if jump.is_ladder() { ladder } else { snake };
-        draw(element_for(*jump), course, colour, routes.girth)
+        draw(element_for(*jump, course), course, colour, routes.girth)
     });
     layer(group("jumps").set("fill", "none").set("stroke-linejoin", "round"), drawn, meter)
 }
 
-fn element_for(jump @ Jump { from, to }: Jump) -> Group {
+fn element_for(jump @ Jump { from, to }: Jump, course: &Course) -> Group {
     let (class, noun) = if jump.is_ladder() { ("ladder", "Ladder") } else { ("snake", "Snake") };
     let title = Title::new(format!("{noun} from {from} to {to}"));
-    group(class).set("data-from", from).set("data-to", to).add(title)
+    let ends = group(class).set("data-from", from).set("data-to", to);
+    ends.set("data-course", line(&beside(course, |_| 0.0))).add(title)
 }
 
 fn ladder(element: Group, course: &Course, colour: usize, girth: f64) -> Group {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::geometry::{Area, Point};
-use super::text::{Paragraph, ems};
+use super::text::{Paragraph, ems, printable};
 use crate::game::{Board, Cell, Grid, Jump};
 use crate::meter::{Meter, Stop};
 
@@ -42,7 +42,16 @@ impl<'a> Plan<'a> {
         };
         let mut plan = Self { board, grid: board.grid(), labels: BTreeMap::new(), number_size };
 
-        let words = [(board.start(), "START"), (board.size(), "FINISH")];
+        let mut words = BTreeMap::from([
+            (board.start(), "START".to_owned()),
+            (board.size(), "FINISH".to_owned()),
+        ]);
+        for (cell, label) in board.labels() {
+            let label = printable(label);
+            if !label.trim().is_empty() {
+                words.entry(cell).and_modify(|word| *word += ": ").or_default().push_str(&label);
+            }
+        }
         // A label takes the side of its cell that the cell's jump does not leave by.
         let mut leaves_downward = vec![false; board.size() as usize + 1];
         let jumps = board.declared_jumps().iter();
@@ -54,7 +63,7 @@ impl<'a> Plan<'a> {
         }
         for (cell, words) in words {
             meter.spend(LABEL_BYTE_COST * words.len())?;
-            let label = Label::new(words, plan.area(cell), leaves_downward[cell as usize]);
+            let label = Label::new(&words, plan.area(cell), leaves_downward[cell as usize]);
             plan.labels.insert(cell, label);
         }
         Ok(plan)

@@ -66,9 +66,7 @@ impl DrawnJump {
     fn new(element: Node) -> Self {
         let [from, to] = ["data-from", "data-to"].map(|end| number(element, end) as u64);
         let paths = Vec::from_iter(element.children().filter(|node| node.has_tag_name("path")));
-        // Each command of a path ends with the point that it goes to.
-        let commands = paths[0].attribute("d").unwrap().split(char::is_alphabetic);
-        let mut points = Vec::from_iter(commands.filter_map(|c| numbers(c).last_chunk().copied()));
+        let mut points = points_of(paths[0].attribute("d").unwrap());
         let colour = if from < to {
             paths[paths.len() - 1].attribute("stroke")
         } else {
@@ -77,6 +75,11 @@ impl DrawnJump {
             points = sides.map(|(&left, &right)| between(left, right, 0.5)).collect();
             paths[1].attribute("fill")
         };
+        let course = points_of(element.attribute("data-course").unwrap());
+        assert!(
+            course.len() == points.len()
+                && course.iter().zip(&points).all(|(&a, &b)| distance(a, b) < 0.5)
+        );
         let fill_in = |pair: &[Point]| {
             let (a, b, steps) = (pair[0], pair[1], (distance(pair[0], pair[1]) / 5.0).ceil());
             (0..=steps as u32).map(move |step| between(a, b, f64::from(step) / steps))
@@ -115,6 +118,11 @@ pub fn numbers(value: &str) -> Vec<f64> {
 
 pub fn distance(a: Point, b: Point) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
+}
+
+/// Each command of a path ends with the point that it goes to.
+fn points_of(path: &str) -> Vec<Point> {
+    path.split(char::is_alphabetic).filter_map(|c| numbers(c).last_chunk().copied()).collect()
 }
 
 fn between(a: Point, b: Point, share: f64) -> Point {
