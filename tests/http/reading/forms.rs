@@ -75,6 +75,14 @@ fn a_random_board_in_every_form_gives_one_answer() {
 }
 
 #[test]
+fn the_classic_board_file_is_the_milton_bradley_board() {
+    let server = Server::start();
+    let mut answer = server.ask("/analyze", include_str!("../../../docs/classic.json"));
+    answer.as_object_mut().unwrap().remove("name");
+    assert_eq!(answer, server.ask("/analyze", board_of(&milton_bradley())));
+}
+
+#[test]
 fn the_arr_form_has_thirty_cells_unless_told_otherwise() {
     let server = Server::start();
     assert_eq!(server.ask("/solve", json!({"N": 1, "arr": [2, 30]}))["path"], json!([1, 30]));
