@@ -26,6 +26,8 @@ fields! {
         Description = "description", Schema = "$schema",
     }
     hint: hints::for_board,
+    usage: "A board looks like {\"size\": 30, \"ladders\": [[4, 18]], \"snakes\": [[22, 7]]}, and may \
+            also have rows, cols, jumps, labels, name, description and rules.",
 }
 
 pub(crate) struct BoardShape {

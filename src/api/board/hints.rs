@@ -21,6 +21,7 @@ pub(super) fn for_board(name: &str) -> Option<&'static str> {
         "cell_count" | "num_cells" | "total_cells" | "num_squares" | "total_squares" => {
             "The number of cells is \"size\"."
         }
+        "mode" | "variant" => "A game's variant is set in \"rules\": {...}.",
         "title" => "A board's title is its \"name\".",
         "comment" | "comments" | "notes" => "Put notes in \"description\", which is ignored.",
         "boards" => "Send a list of boards to /solve/batch.",

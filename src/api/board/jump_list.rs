@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess};
+use serde::de::{MapAccess, SeqAccess};
 
 use super::CellShape;
 use super::jump_object::{self, JumpField};
@@ -76,9 +76,10 @@ impl<'de> Shape<'de> for JumpListShape {
         let mut jumps = JumpList::default();
         while let Some(Key(key)) = map.next_key()? {
             at.poll()?;
-            let here = at.key(&key);
+            let here = at.entry(&key);
             // Only the plain spelling, so that a fault's pointer can be made again from the cell.
-            let is_plain = key == "0" || !key.trim_start_matches('-').starts_with(['0', '+']);
+            let is_plain = key == "0"
+                || key.len() < 32 && !key.trim_start_matches('-').starts_with(['0', '+']);
             let Some(from) = key.parse::<i64>().ok().filter(|_| is_plain) else {
                 let advice = if JumpField::NAMES.contains(&key.as_ref()) {
                     "Put a single jump in a list: [{\"from\": 3, \"to\": 22}]"
@@ -89,7 +90,7 @@ impl<'de> Shape<'de> for JumpListShape {
                     Code::BadValue,
                     format!("The key {} is no cell. {advice}.", quote(&key)),
                 );
-                map.next_value::<IgnoredAny>()?;
+                map.next_value_seed(here.skip())?;
                 continue;
             };
             let to = map.next_value_seed(here.required(CellShape))?;
@@ -135,7 +136,7 @@ impl<'de> Shape<'de> for ItemShape<'_> {
     fn list<A: SeqAccess<'de>>(self, mut list: A, at: &At<'_>) -> Parsed<Item, A::Error> {
         let from = list.next_element_seed(at.index(0).required(CellShape))?;
         let to = list.next_element_seed(at.index(1).required(CellShape))?;
-        if let (Some(from), Some(to), None) = (from, to, list.next_element::<IgnoredAny>()?) {
+        if let (Some(from), Some(to), None) = (from, to, list.next_element_seed(at.skip())?) {
             return Ok(from.zip(to).map(|(from, to)| Item::Jump(Jump { from, to })));
         }
         at.fault::<()>(Code::WrongLength, "A jump is exactly two cells. Write it as [from, to].");

@@ -11,8 +11,6 @@ mod source;
 mod tables;
 mod wire;
 
-use bytes::Bytes;
-
 pub(super) use self::cell::CellShape;
 pub(super) use self::forms::{BoardField, BoardShape, NAME, size_from};
 pub(super) use self::jump_list::JumpListShape;
@@ -70,6 +68,6 @@ impl Draft {
 }
 
 /// Reads a body that is one board.
-pub(super) fn read(body: Bytes, meter: &Meter) -> Result<Given, Failure> {
+pub(super) fn read(body: impl AsRef<[u8]>, meter: &Meter) -> Result<Given, Failure> {
     json::read_body(body, BoardShape { jumps_before: 0 }, meter)?.validate(meter)
 }

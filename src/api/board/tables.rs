@@ -1,6 +1,6 @@
 //! The forms with one entry a cell: `matrix`, `moves` and `squares`. Only the jumps are kept.
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess};
+use serde::de::{MapAccess, SeqAccess};
 
 use super::hints::CELLS_OR_SIDE;
 use super::source::{Spelling, Written};
@@ -45,7 +45,7 @@ impl<'de> Shape<'de> for TableShape {
     fn list<A: SeqAccess<'de>>(self, mut list: A, at: &At<'_>) -> Parsed<Written, A::Error> {
         let is_squares = matches!(self.spelling, Spelling::Squares);
         if is_squares {
-            list.next_element::<IgnoredAny>()?;
+            list.next_element_seed(at.index(0).skip())?;
         }
         let (mut jumps, mut cells) = (JumpList::default(), 0);
         while let Some(entry) =

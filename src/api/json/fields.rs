@@ -1,12 +1,14 @@
 //! Objects with known fields: finds the unknown, the repeated and the missing.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{IgnoredAny, MapAccess};
+use serde::de::MapAccess;
 
 use super::shape::Seed;
-use super::{At, MAX_QUOTED, Parsed, Shape, quote};
+use super::suggest::{SUGGESTION_COST, explain_unknown};
+use super::{At, Parsed, Shape};
 use crate::fault::Code;
 
 /// Declares an object's keys as an enum, so that a reader's `match` must handle every one.
@@ -15,6 +17,7 @@ macro_rules! fields {
         $(#[$attribute:meta])*
         $vis:vis enum $name:ident { $($variant:ident = $key:expr),* $(,)? }
         hint: $hint:expr,
+        $(usage: $usage:expr,)?
         $(required: $required:expr,)?
     ) => {
         $(#[$attribute])*
@@ -25,6 +28,7 @@ macro_rules! fields {
             const ALL: &[Self] = &[$(Self::$variant),*];
             const NAMES: &[&str] = &[$($key),*];
             const HINT: fn(&str) -> Option<&'static str> = $hint;
+            $(const USAGE: Option<&str> = Some($usage);)?
             $(const IS_REQUIRED: fn(Self) -> bool = $required;)?
 
             fn name(self) -> &'static str {
@@ -38,8 +42,10 @@ pub(crate) use fields;
 pub(crate) trait Field: Copy + 'static {
     const ALL: &[Self];
     const NAMES: &[&str];
-    /// What to say about an unknown field, given in lower case, that is more than a misspelling.
+    /// What to say about an unknown field, given in snake case, that is more than a misspelling.
     const HINT: fn(&str) -> Option<&'static str>;
+    /// What to say when there is no guess, if a list of all the names would not help.
+    const USAGE: Option<&str> = None;
     const IS_REQUIRED: fn(Self) -> bool = |_| false;
 
     fn name(self) -> &'static str;
@@ -47,23 +53,6 @@ pub(crate) trait Field: Copy + 'static {
     fn is_required(self) -> bool {
         Self::IS_REQUIRED(self)
     }
-}
-
-fn explain_unknown<F: Field>(key: &str) -> String {
-    let lower = key.trim().chars().take(MAX_QUOTED).collect::<String>().to_lowercase();
-    let distance = |name: &str| strsim::damerau_levenshtein(&lower, name);
-    let nearest = F::NAMES.iter().min_by_key(|name| distance(name));
-    let advice = match (nearest, F::HINT(&lower)) {
-        (Some(name), _) if *name == lower => {
-            format!("Did you mean \"{name}\"? Names are in lower case, without spaces.")
-        }
-        (_, Some(hint)) => hint.to_owned(),
-        (Some(name), _) if distance(name) <= (name.len() + 1) / 3 => {
-            format!("Did you mean \"{name}\"?")
-        }
-        _ => format!("Remove it, or use one of: {}.", F::NAMES.join(", ")),
-    };
-    format!("The field {} is unknown here. {advice}", quote(key))
 }
 
 /// The value of the field that [`read_fields`] has come to.
@@ -90,22 +79,30 @@ pub(crate) fn read_fields<'de, A: MapAccess<'de>, F: Field>(
     while let Some(Key(key)) = map.next_key()? {
         at.poll()?;
         let here = at.key(&key);
-        let (code, detail) = match F::NAMES.iter().position(|&name| name == key) {
+        match F::NAMES.iter().position(|&name| name == key) {
             Some(index) if seen & 1 << index == 0 => {
                 seen |= 1 << index;
                 let is_optional = !F::ALL[index].is_required();
                 each(F::ALL[index], FieldValue { map: &mut map, at: &here, is_optional })?;
                 continue;
             }
-            Some(_) => (Code::RepeatedField, format!("The field \"{key}\" is repeated. Keep one.")),
-            None => (Code::UnknownField, explain_unknown::<F>(&key)),
+            Some(_) => {
+                let detail = format!("The field \"{key}\" is repeated. Keep one.");
+                here.fault::<()>(Code::RepeatedField, detail)
+            }
+            None => here.fault(
+                Code::UnknownField,
+                // This runs only for a fault that is listed, not for its repeats.
+                fmt::from_fn(|f| {
+                    at.charge(SUGGESTION_COST);
+                    f.write_str(&explain_unknown::<F>(&key))
+                }),
+            ),
         };
-        here.fault::<()>(code, detail);
-        map.next_value::<IgnoredAny>()?;
+        map.next_value_seed(here.skip())?;
     }
     for index in (0..F::ALL.len()).filter(|&i| F::ALL[i].is_required() && seen & 1 << i == 0) {
-        let name = F::NAMES[index];
-        at.fault::<()>(Code::MissingField, format!("The field \"{name}\" is missing. Add it."));
+        at.missing(F::NAMES[index]);
     }
     Ok(())
 }

@@ -3,23 +3,29 @@
 //! Nothing is buffered in a generic tree. A [`Shape`] says what it makes of each kind of value; a
 //! value that does not fit is recorded and skipped, so that one answer can list several faults.
 
+mod document;
+mod faults;
 mod fields;
+mod formats;
 mod object;
 mod reader;
 mod scalars;
 mod shape;
 mod skip;
+mod suggest;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod words;
 mod write;
 
+pub(super) use document::{Unread, read_outline, read_text};
 pub(super) use fields::{Field, Key, fields, read_fields};
 pub(super) use object::{Named, Object, ObjectShape, Slot, is_required, object, object_of};
-pub(super) use reader::{At, read_text};
+pub(super) use reader::At;
 pub(super) use scalars::{Deferred, Filled, Flag, ListOf, Quotable, Real, Text, Whole};
 pub(super) use shape::{Parsed, Seed, Shape};
 pub(super) use skip::Skip;
-pub(super) use syntax::decode;
 pub(super) use words::{Word, Words, word, words};
 pub(super) use write::append_json;
 pub(crate) use write::to_json;
@@ -29,13 +35,20 @@ use crate::meter::Meter;
 
 /// The most of the caller's text that a message repeats, in characters.
 const MAX_QUOTED: usize = 64;
+/// How much of a long body is scanned between looks at the meter. No value may be longer.
+const PIECE: usize = 256 << 10;
 
 /// Reads a whole body, and frees it.
-pub(super) fn read_body<V, S>(body: bytes::Bytes, shape: S, meter: &Meter) -> Result<V, Failure>
+pub(super) fn read_body<V, S>(body: impl AsRef<[u8]>, shape: S, meter: &Meter) -> Result<V, Failure>
 where
     S: for<'de> Shape<'de, Value = V>,
 {
-    read_text(decode(&body)?, "", shape, meter)
+    read_text(syntax::decode(body.as_ref(), meter)?, "", shape, meter)
+}
+
+/// The body as text, without a byte order mark.
+pub(super) fn decode(body: &[u8]) -> Result<&str, Failure> {
+    syntax::decode(body, &Meter::unlimited())
 }
 
 /// The caller's text in quotes, cut short if it is long.

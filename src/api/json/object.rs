@@ -63,7 +63,7 @@ pub(crate) trait Object: Sized {
     /// Ends the sentence "Expected ...".
     const EXPECTED: &str;
 
-    /// What to say about an unknown field, given in lower case, that is more than a misspelling.
+    /// What to say about an unknown field, given in snake case, that is more than a misspelling.
     fn hint(_name: &str) -> Option<&'static str> {
         None
     }

@@ -1,68 +1,56 @@
 //! One pass over a document: where it is, and what has gone wrong so far.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
-use serde::de::{self, DeserializeSeed, IgnoredAny, SeqAccess};
+use serde::de::{self, IgnoredAny, SeqAccess};
 
+use super::faults::Faults;
 use super::shape::{Parsed, Seed, Shape};
-use super::{MAX_QUOTED, syntax};
+use super::{MAX_QUOTED, Skip};
 use crate::api::{Failure, Problem};
-use crate::fault::Code;
-use crate::fault::Fault;
-use crate::limits::{Limit, MAX_LISTED};
+use crate::fault::{Code, Fault};
+use crate::limits::Limit;
 use crate::meter::Meter;
 
-/// Reads `text`, which lies at the pointer `base` of the request's body.
-pub(crate) fn read_text<'de, S: Shape<'de>>(
-    text: &'de str,
-    base: &str,
-    shape: S,
-    meter: &Meter,
-) -> Result<S::Value, Failure> {
-    let reader = Reader {
-        base,
-        meter,
-        faults: RefCell::default(),
-        halt: OnceCell::new(),
-        failed_at: OnceCell::new(),
-    };
-    let mut parser = serde_json::Deserializer::from_str(text);
-    let root = At { reader: &reader, place: Place::Root };
-    let parsed = root.required(shape).deserialize(&mut parser);
-    let parsed = parsed.and_then(|value| parser.end().map(|()| value));
+/// Reading one item or field, beyond scanning its bytes.
+const ITEM_COST: usize = 15;
+/// Making a fault's pointer and message.
+const FAULT_COST: usize = 700;
 
-    let mut faults = reader.faults.into_inner();
-    if let Some(failure) = reader.halt.into_inner() {
-        return Err(failure);
-    }
-    match parsed {
-        Ok(Some(value)) if faults.is_empty() => return Ok(value),
-        Err(error) if error.is_syntax() || error.is_eof() => {
-            if serde_json::from_str::<IgnoredAny>(text).is_err() {
-                return Err(syntax::explain(text, &error));
-            }
-            // Good grammar, but a value such as 1e999 or half a surrogate pair.
-            let detail = format!("This cannot be read: {}. Change it.", syntax::complaint(&error));
-            let pointer = reader.failed_at.into_inner().unwrap_or_default();
-            faults.push(Fault::new(pointer, Code::BadValue, detail));
-        }
-        _ => {}
-    }
-    Err(Problem::invalid_request(faults).into())
+pub(super) struct Reader<'a> {
+    pub text: &'a str,
+    base: &'a str,
+    pub meter: &'a Meter,
+    pub faults: RefCell<Faults>,
+    /// Set once `faults` has enough. It is a flag of its own because every item looks at it.
+    has_enough: Cell<bool>,
+    /// Serde's errors cannot carry ours, so the real reason for stopping waits here.
+    pub halt: OnceCell<Failure>,
+    failed_at: OnceCell<String>,
+    /// How many bytes the parser has been handed, if it gets them one at a time.
+    pub paced: Cell<usize>,
 }
 
-struct Reader<'a> {
-    base: &'a str,
-    meter: &'a Meter,
-    faults: RefCell<Vec<Fault>>,
-    /// Serde's errors cannot carry ours, so the real reason for stopping waits here.
-    halt: OnceCell<Failure>,
-    failed_at: OnceCell<String>,
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, base: &'a str, meter: &'a Meter) -> Self {
+        let (faults, has_enough, halt, failed_at, paced) = Default::default();
+        Self { text, base, meter, faults, has_enough, halt, failed_at, paced }
+    }
+
+    pub fn root(&self) -> At<'_> {
+        At { reader: self, place: Place::Root }
+    }
+
+    /// Records a fault at the value where the parser gave up.
+    pub fn fault_at_error(&self, code: Code, detail: &str) {
+        let pointer = self.failed_at.get().map_or(self.base, String::as_str);
+        self.faults.borrow_mut().add(None, || Fault::new(pointer, code, detail));
+    }
 }
 
 /// A place in the document. It lives on the stack, and becomes a pointer only for a fault.
 pub(crate) struct At<'a> {
-    reader: &'a Reader<'a>,
+    pub(super) reader: &'a Reader<'a>,
     place: Place<'a>,
 }
 
@@ -70,6 +58,7 @@ enum Place<'a> {
     Root,
     Index(&'a At<'a>, usize),
     Key(&'a At<'a>, &'a str),
+    Entry(&'a At<'a>, &'a str),
 }
 
 impl<'a> At<'a> {
@@ -83,14 +72,28 @@ impl<'a> At<'a> {
         Self { reader: self.reader, place: Place::Key(self, key) }
     }
 
+    /// An entry of an object that stands for a list, such as a map from cell to cell.
+    #[inline]
+    pub fn entry(&'a self, key: &'a str) -> Self {
+        Self { reader: self.reader, place: Place::Entry(self, key) }
+    }
+
     pub fn pointer(&self) -> String {
         match self.place {
             Place::Root => self.reader.base.to_owned(),
             Place::Index(parent, index) => format!("{}/{index}", parent.pointer()),
-            // A key too long to repeat is found through its parent.
-            Place::Key(parent, key) if key.chars().nth(MAX_QUOTED).is_some() => parent.pointer(),
+            Place::Key(parent, key) | Place::Entry(parent, key) => parent.pointer() + &segment(key),
+        }
+    }
+
+    /// The pointer without its indices, and whether it had any.
+    fn pattern(&self) -> (String, bool) {
+        match self.place {
+            Place::Root => (String::new(), false),
+            Place::Index(parent, _) | Place::Entry(parent, _) => (parent.pattern().0 + "/*", true),
             Place::Key(parent, key) => {
-                format!("{}/{}", parent.pointer(), key.replace('~', "~0").replace('/', "~1"))
+                let (pattern, is_in_list) = parent.pattern();
+                (pattern + &segment(key), is_in_list)
             }
         }
     }
@@ -104,17 +107,37 @@ impl<'a> At<'a> {
     /// Records a fault here. Gives `None`, which stands in for the value.
     #[cold]
     pub fn fault<T>(&self, code: Code, detail: impl ToString) -> Option<T> {
-        self.reader.faults.borrow_mut().push(Fault::new(self.pointer(), code, detail));
+        self.record(code, &|| Fault::new(self.pointer(), code, detail.to_string()));
         None
+    }
+
+    /// Records that the object here lacks the field `name`.
+    pub(super) fn missing(&self, name: &str) {
+        let (code, detail) =
+            (Code::MissingField, format!("The field \"{name}\" is missing. Add it."));
+        self.key(name).record(code, &|| Fault::new(self.pointer(), code, &detail));
+    }
+
+    fn record(&self, code: Code, fault: &dyn Fn() -> Fault) {
+        self.charge(FAULT_COST);
+        let (pattern, is_in_list) = self.pattern();
+        let mut faults = self.reader.faults.borrow_mut();
+        faults.add(is_in_list.then_some((pattern, code)), fault);
+        self.reader.has_enough.set(faults.are_enough());
+    }
+
+    /// Counts work. If that ends the job, the next [`poll`](Self::poll) stops the reading.
+    pub(super) fn charge(&self, units: usize) {
+        _ = self.reader.meter.spend(units);
     }
 
     /// Checks between fields are skipped after a fault, since a value may be missing because of it.
     pub fn has_faults(&self) -> bool {
-        !self.reader.faults.borrow().is_empty()
+        self.fault_count() > 0
     }
 
     pub fn fault_count(&self) -> usize {
-        self.reader.faults.borrow().len()
+        self.reader.faults.borrow().count
     }
 
     /// Stops reading if `count` is over `limit`.
@@ -126,8 +149,8 @@ impl<'a> At<'a> {
     /// Called for each item and field: stops reading if the job must stop or has enough faults.
     #[inline]
     pub fn poll<E: de::Error>(&self) -> Result<(), E> {
-        self.reader.meter.spend(25).map_err(|stop| self.halt(stop))?;
-        if self.reader.faults.borrow().len() > MAX_LISTED {
+        self.reader.meter.spend(ITEM_COST).map_err(|stop| self.halt(stop))?;
+        if self.reader.has_enough.get() {
             return Err(E::custom("enough faults"));
         }
         Ok(())
@@ -150,17 +173,23 @@ impl<'a> At<'a> {
         Ok(count)
     }
 
+    /// Passes over one value here.
+    pub fn skip(&'a self) -> Seed<'a, Skip> {
+        Seed { shape: Skip, at: self, is_optional: true }
+    }
+
     /// Passes over what is left of a list that has been found faulty.
     pub fn skip_items<'de, A: SeqAccess<'de>, T>(&self, mut list: A) -> Parsed<T, A::Error> {
-        while list.next_element::<IgnoredAny>()?.is_some() {
+        while list.next_element_seed(self.skip())?.is_some() {
             self.poll()?;
         }
         Ok(None)
     }
 
     pub fn skip_entries<'de, A: de::MapAccess<'de>, T>(&self, mut map: A) -> Parsed<T, A::Error> {
-        while map.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {
+        while map.next_key::<IgnoredAny>()?.is_some() {
             self.poll()?;
+            map.next_value_seed(self.skip())?;
         }
         Ok(None)
     }
@@ -175,5 +204,13 @@ impl<'a> At<'a> {
     fn halt<E: de::Error>(&self, failure: impl Into<Failure>) -> E {
         self.reader.halt.get_or_init(|| failure.into());
         E::custom("halted")
+    }
+}
+
+/// A key's part of a pointer. A key too long to repeat is found through its parent.
+fn segment(key: &str) -> String {
+    match key.chars().nth(MAX_QUOTED) {
+        Some(_) => String::new(),
+        None => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
     }
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{At, quote};
+use super::document::TOO_LONG;
+use super::{At, PIECE, quote};
 use crate::fault::Code;
 
 /// `None` for a null, or for a value whose fault has been recorded. An error ends the reading.
@@ -118,6 +119,9 @@ impl<'de, S: Shape<'de>> Visitor<'de> for Seed<'_, S> {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        if text.len() > PIECE {
+            return Ok(self.at.fault(Code::BadValue, TOO_LONG));
+        }
         // A plus sign may mean a distance rather than a cell.
         if S::READS_QUOTED_WHOLES
             && let Ok(number) = text.trim().parse()

@@ -1,44 +1,76 @@
 //! Says why a body is not JSON, in terms of the slip that was probably made.
 
+use super::PIECE;
+use super::formats::other_format;
 use crate::api::{Failure, Kind, Problem};
+use crate::meter::{Meter, Stop};
+
+/// Going over one byte again, to count lines and columns.
+const RESCAN_COST: usize = 1;
+/// How many bytes on either side of a place are enough to tell what slip was made there.
+const CONTEXT: usize = 4096;
+const SMALL_BOARD: &str = r#"{"size": 30, "ladders": [[4, 18]], "snakes": [[22, 7]]}"#;
 
 /// The body as text, without a byte order mark.
-pub(crate) fn decode(body: &[u8]) -> Result<&str, Failure> {
+pub(crate) fn decode<'a>(body: &'a [u8], meter: &Meter) -> Result<&'a str, Failure> {
     let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
     let cause = match body {
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..] => {
             "The body is UTF-16 or UTF-32. Save it as UTF-8."
         }
         [0x1f, 0x8b, ..] => "The body is gzipped. Send the header Content-Encoding: gzip with it.",
-        _ if body.trim_ascii().is_empty() => {
-            "The body is empty. Send JSON, as in curl -d '{\"size\": 30}' or curl -d @board.json."
+        _ if body.len() <= CONTEXT && body.trim_ascii().is_empty() => {
+            "The body is empty. Send JSON, as in curl -d '{\"size\": 30}' or \
+             curl --data-binary @board.json."
         }
         _ => {
             let not_utf8 = "This byte is not UTF-8. Save the file as UTF-8.";
             return str::from_utf8(body)
-                .map_err(|error| at(&body[..error.valid_up_to()], not_utf8));
+                .or_else(|error| Err(after(&body[..error.valid_up_to()], not_utf8, meter)?));
         }
     };
-    Err(at(&[], cause))
+    Err(malformed(1, 1, cause))
 }
 
-pub(super) fn explain(text: &str, error: &serde_json::Error) -> Failure {
+/// What to say if the grammar was good, and it is a value that the parser could not take.
+pub(super) fn bad_value(error: &serde_json::Error) -> Option<String> {
+    let complaint = complaint(error);
+    let what = match complaint.as_str() {
+        "number out of range" => "number out of range",
+        "recursion limit exceeded" => "it is nested too deeply",
+        "unexpected end of hex escape" | "lone leading surrogate in hex escape" => {
+            "it holds half of a surrogate pair"
+        }
+        _ => return None,
+    };
+    Some(format!("This cannot be read: {what}. Change it."))
+}
+
+pub(super) fn explain(
+    text: &str,
+    error: &serde_json::Error,
+    meter: &Meter,
+) -> Result<Failure, Stop> {
+    if let Some(format) = other_format(&text[..text.floor_char_boundary(CONTEXT)]) {
+        let cause = format!("The body looks like {format}. Send JSON, as in {SMALL_BOARD}.");
+        return Ok(malformed(1, 1, &cause));
+    }
     if error.is_eof() {
         let cause = "The body ends too early. Close every bracket and quote, and send all of it.";
-        return at(text.as_bytes(), cause);
+        return after(text.as_bytes(), cause, meter);
     }
-    let line_start: usize = text.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
+    let line_start = start_of_line(text.as_bytes(), error.line(), meter)?;
     let offset = text.floor_char_boundary((line_start + error.column()).saturating_sub(1));
-    let (before, rest) = text.split_at(offset);
+    let before = &text[text.floor_char_boundary(offset.saturating_sub(CONTEXT))..offset];
+    let rest = &text[offset..text.floor_char_boundary(offset + CONTEXT)];
     let complaint = complaint(error);
-    match likely_slip(before, rest, &complaint) {
-        Some(slip) => at(before.as_bytes(), slip),
-        None => at(before.as_bytes(), &format!("The parser says: {complaint}. Correct it there.")),
-    }
+    let verbatim = format!("The parser says: {complaint}. Correct it there.");
+    let cause = likely_slip(before, rest, &complaint).unwrap_or(&verbatim);
+    after(&text.as_bytes()[..offset], cause, meter)
 }
 
 /// serde_json's message without its position.
-pub(super) fn complaint(error: &serde_json::Error) -> String {
+fn complaint(error: &serde_json::Error) -> String {
     error.to_string().split(" at line ").next().unwrap_or_default().to_owned()
 }
 
@@ -53,7 +85,9 @@ fn likely_slip(before: &str, rest: &str, complaint: &str) -> Option<&'static str
             "This is a comment, which JSON does not allow. Remove it."
         }
         ']' | '}' if before.trim_end().ends_with(',') => "Remove the trailing comma before it.",
-        '\'' => "Use double quotes, not single ones. On Windows, send a file with -d @board.json.",
+        '\'' => {
+            "Use double quotes, not single ones. On Windows, send a file with --data-binary @board.json."
+        }
         '\u{2018}'..='\u{201f}' => "This is a curly quote. Use straight double quotes.",
         '\u{2010}'..='\u{2015}' | '\u{2212}' => "This is a typographic dash. Use a plain minus, -.",
         '\u{a0}' | '\u{200b}' | '\u{202f}' | '\u{feff}' => {
@@ -65,7 +99,7 @@ fn likely_slip(before: &str, rest: &str, complaint: &str) -> Option<&'static str
         }
         _ if complaint == "key must be a string" => "Put the field's name in double quotes.",
         _ if before.len() < 5 && rest.trim_end().ends_with(".json") => {
-            "This is a file's name. To send the file, put @ before it: curl -d @board.json."
+            "This is a file's name. To send the file, put @ before it: curl --data-binary @board.json."
         }
         'T' | 'F' | 'N' | 'I' if !before.is_empty() => {
             "Write true, false and null in lower case, and text in quotes. JSON has no NaN."
@@ -74,11 +108,37 @@ fn likely_slip(before: &str, rest: &str, complaint: &str) -> Option<&'static str
     })
 }
 
+/// The offset of a line, counting lines from 1.
+fn start_of_line(text: &[u8], line: usize, meter: &Meter) -> Result<usize, Stop> {
+    let (mut offset, mut reached) = (0, 1);
+    for piece in text.chunks(PIECE) {
+        meter.spend(RESCAN_COST * piece.len())?;
+        for &byte in piece {
+            if reached >= line {
+                return Ok(offset);
+            }
+            reached += usize::from(byte == b'\n');
+            offset += 1;
+        }
+    }
+    Ok(offset)
+}
+
 /// A problem at the place that follows `before`. Columns count characters, as editors do.
-fn at(before: &[u8], cause: &str) -> Failure {
-    let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-    let in_line = before.iter().rev().take_while(|&&byte| byte != b'\n');
-    let column = 1 + in_line.filter(|&&byte| byte & 0xc0 != 0x80).count();
+fn after(before: &[u8], cause: &str, meter: &Meter) -> Result<Failure, Stop> {
+    let (mut line, mut column) = (1, 1);
+    for piece in before.chunks(PIECE) {
+        meter.spend(RESCAN_COST * piece.len())?;
+        for &byte in piece {
+            let is_break = byte == b'\n';
+            line += usize::from(is_break);
+            column = if is_break { 1 } else { column + usize::from(byte & 0xc0 != 0x80) };
+        }
+    }
+    Ok(malformed(line, column, cause))
+}
+
+fn malformed(line: usize, column: usize, cause: &str) -> Failure {
     Problem::new(Kind::MalformedJson, format!("Not JSON at line {line}, column {column}. {cause}"))
         .into()
 }

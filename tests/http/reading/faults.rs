@@ -19,6 +19,7 @@ fn each_broken_rule_has_its_code_and_pointer() {
         (json!({"size": 30, "rows": 4}), "/rows bad_grid"),
         (json!({"size": 30, "rows": 0}), "/rows bad_grid"),
         (json!({"size": 30, "cols": 31}), "/cols bad_grid"),
+        (json!({"size": 30, "columns": 31}), "/columns bad_grid"),
         (rules(json!({"start": 30})), "/rules/start bad_start"),
         (rules(json!({"faces": 0})), "/rules/faces bad_dice"),
         (rules(json!({"dice": 9})), "/rules/dice bad_dice"),

@@ -1,6 +1,6 @@
 //! Ordinary slips are either accepted, or answered with what to change.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -52,7 +52,7 @@ fn a_body_that_is_not_json_is_told_where_and_why() {
         (b"{\"rules\": {\"chain\": True}}", "lower case"),
         (b"{\"size\": 30", "ends too early"),
         (b"{\"size\": 30}{\"size\": 30}", "/solve/batch"),
-        (b"board.json", "@board.json"),
+        (b"board.json", "--data-binary @board.json"),
     ];
     for (body, advice) in cases {
         let problem = server.send("POST", "/solve", &[], body).problem(400, "malformed_json");
@@ -60,6 +60,102 @@ fn a_body_that_is_not_json_is_told_where_and_why() {
     }
     let cut = server.send("POST", "/solve", &[("content-encoding", "gzip")], &gzip(b"{}")[..12]);
     assert!(text(&cut.problem(400, "malformed_json")["detail"]).contains("bad gzip"));
+}
+
+#[test]
+fn another_format_is_named_and_the_json_shown() {
+    let server = Server::start();
+    let cases = [
+        ("size: 30\nladders:\n  - [4, 18]\n", "YAML"),
+        ("# My board\n---\nname: Mine\n", "YAML"),
+        ("name: Mine", "YAML"),
+        ("ladders:\r\n  4: 18\r\n", "YAML"),
+        ("<?xml version=\"1.0\"?>\n<board/>", "XML"),
+        ("SNAKE=22,7\nLADDER=4,18\n", "key=value"),
+        ("; Mine\n[board]\nsize = 30\n", "key=value"),
+        ("size=30&snakes=22,7", "key=value"),
+        ("1 1\n4 18\n22 7\n", "rows of numbers"),
+        ("2\n4 18\n22 7\n", "rows of numbers"),
+        ("4,18", "rows of numbers"),
+        ("from,to\n4,18\n", "rows of numbers"),
+        ("type;from;to\nsnake;22;7\n", "rows of numbers"),
+    ];
+    for (body, format) in cases {
+        let problem = server.post("/solve", body).problem(400, "malformed_json");
+        let (named, example) =
+            text(&problem["detail"]).split_once("Send JSON, as in ").expect(body);
+        assert!(named.contains(format), "{problem}");
+        server.ask("/solve", example.trim_end_matches('.'));
+    }
+    for body in ["[[4, 18]", "[true]\n]", "\"size\": 30", "{\nsize: 30\n}", "http://example.org/b"]
+    {
+        let reply = server.post("/solve", body);
+        assert!(reply.status == 400 && !reply.text.contains("looks like"), "{}", reply.text);
+    }
+}
+
+#[test]
+fn a_field_is_suggested_only_if_it_is_the_likely_meaning() {
+    let server = Server::start();
+    let advice = |body: Value| {
+        let problem = server.post("/solve", body).problem(422, "invalid_request");
+        text(&problem["errors"][0]["detail"]).split_once("here. ").unwrap().1.to_owned()
+    };
+    for key in ["tiles", "game", "colors", "cells", "rolls", "id", "m", ""] {
+        let advice = advice(json!({"size": 30, key: []}));
+        assert!(advice.starts_with("Remove it. A board looks like {"), "{key}: {advice}");
+    }
+    for (key, meant) in
+        [("sise", "size"), ("snkaes", "snakes"), ("adders", "ladders"), (" Labels", "labels")]
+    {
+        assert!(advice(json!({key: 1})).starts_with(&format!("Did you mean \"{meant}\"?")));
+    }
+    assert!(advice(json!({"rules": {"extraTurn": true}})).contains("\"extra_turn\"?"));
+    for key in ["boardSize", "board_size", "BOARD-SIZE"] {
+        assert!(advice(json!({key: 6})).contains("number of cells, or the side"), "{key}");
+    }
+
+    for (key, rule) in [
+        ("bounce", "overshoot"),
+        ("exact_finish", "overshoot"),
+        ("rollAgainOnSix", "extra_turn"),
+        ("six_to_start", "entry_rolls"),
+        ("no_of_dice", "dice"),
+        ("dice_faces", "faces"),
+    ] {
+        for body in [json!({key: true}), json!({"rules": {key: true}})] {
+            assert!(advice(body).contains(&format!("\"rules\": {{\"{rule}\": ")), "{key}");
+        }
+    }
+}
+
+#[test]
+fn a_slip_repeated_down_a_list_is_one_fault_with_its_count() {
+    let server = Server::start();
+    let thirty = |item: Value| Value::from(vec![item; 30]);
+    let map = Value::from_iter((10..40).map(|from| (from.to_string(), "up")));
+    #[rustfmt::skip]
+    let cases = [
+        ("ladders", thirty(json!({"from": 3, "to": 9, "colour": 1})), &["/ladders/0/colour unknown_field"][..]),
+        ("ladders", thirty(json!({"head": 3, "tail": 9})), &["/ladders/0/head unknown_field", "/ladders/0/tail unknown_field"]),
+        ("ladders", thirty(json!({"from": 3})), &["/ladders/0 missing_field"]),
+        ("ladders", thirty(json!([3, 9, 1])), &["/ladders/0 wrong_length"]),
+        ("ladders", map, &["/ladders/10 wrong_type"]),
+        ("labels", thirty(json!({})), &["/labels/0 missing_field", "/labels/0 missing_field"]),
+        ("matrix", thirty(json!([-1, null])), &["/matrix/0/1 wrong_type"]),
+    ];
+    for (field, items, wanted) in cases {
+        let reply = server.post("/solve", format!(r#"{{"{field}": {items}, "snakes": [true]}}"#));
+        assert_eq!(reply.faults("invalid_request"), [wanted, &["/snakes/0 wrong_type"]].concat());
+        assert_eq!(reply.text.matches(". 30 places in this list").count(), wanted.len());
+    }
+    let endless = server.post("/solve", json!({"ladders": vec![true; 50_000]}));
+    assert!(endless.text.contains("At least 10001 places"), "{}", endless.text);
+
+    let distinct = Value::from_iter((0..30).map(|index| (format!("x{index}"), 1)));
+    let reply = server.post("/solve", distinct);
+    assert_eq!(reply.faults("invalid_request").len(), 20);
+    assert!(reply.text.contains("more faults than the 20 listed"));
 }
 
 #[test]
@@ -71,6 +167,14 @@ fn json_of_the_wrong_shape_is_told_what_to_change() {
         (r#"[[-1, -1], [-1, 3]]"#, " wrong_type", "{\"matrix\""),
         (r#"{"board": {"size": 30}}"#, "/board wrong_type", "no wrapper"),
         (r#"{"size": 30, "rules": {"faces": "6"}}"#, "/rules/faces wrong_type", "without quotes"),
+        (r#"{"board": 100}"#, "/board wrong_type", "number of cells, or the side"),
+        (r#"{"size": 30, "ladders": [{"head": 4, "top": 18}]}"#, "/ladders/0/head unknown_field", "the top by it and some the bottom"),
+        (r#"{"size": 30, "jumps": [{"head": 4, "to": 18}]}"#, "/jumps/0/head unknown_field", "which way"),
+        (r#"{"size": 30, "snakes": [{"head": 9, "from": 9, "to": 2}]}"#, "/snakes/0/from repeated_field", "same end"),
+        (r#"{"size": 30, "cols": 5, "columns": 5}"#, "/columns repeated_field", "another name"),
+        (r#"{"matrix": [[-1, -1]], "columns": 2}"#, "/columns conflicting_fields", "different forms"),
+        (r#"{"size": 30, "ladders": {"4": "+18"}}"#, "/ladders/4 wrong_type", "a cell's number"),
+        (r#"{"size": 30, "name": "\udc00"}"#, "/name bad_value", "surrogate"),
         (r#"{"size": 30.5}"#, "/size bad_value", "whole number"),
         (r#"{"size": 1e999}"#, "/size bad_value", "out of range"),
         (r#"{"Size": 30}"#, "/Size unknown_field", "lower case"),

@@ -1,0 +1,52 @@
+//! What to say about an unknown field. A name is suggested only if it is the likely meaning.
+
+use super::{Field, MAX_QUOTED, quote};
+
+/// Normalising a key, comparing it with the known names and writing the message.
+pub(super) const SUGGESTION_COST: usize = 2_000;
+
+pub(super) fn explain_unknown<F: Field>(key: &str) -> String {
+    let plain = snake_case(key);
+    let advice = if F::NAMES.contains(&plain.as_str()) {
+        format!("Did you mean \"{plain}\"? Names are in lower case, with _ between words.")
+    } else if let Some(hint) = F::HINT(&plain) {
+        hint.to_owned()
+    } else if let Some(name) = misspelt(&plain, F::NAMES) {
+        format!("Did you mean \"{name}\"?")
+    } else if let Some(usage) = F::USAGE {
+        format!("Remove it. {usage}")
+    } else {
+        format!("Remove it, or use one of: {}.", F::NAMES.join(", "))
+    };
+    format!("The field {} is unknown here. {advice}", quote(key))
+}
+
+/// `extraTurn`, `Extra turn` and `EXTRA-TURN` all give `extra_turn`.
+fn snake_case(key: &str) -> String {
+    let (mut plain, mut previous) = (String::new(), ' ');
+    for letter in key.chars().take(MAX_QUOTED) {
+        if letter.is_ascii_uppercase() && previous.is_ascii_lowercase() {
+            plain.push('_');
+        }
+        let is_gap = letter.is_whitespace() || letter == '-';
+        plain.push(if is_gap { '_' } else { letter.to_ascii_lowercase() });
+        previous = letter;
+    }
+    plain.trim_matches('_').to_owned()
+}
+
+/// The name that `key` misses by one edit, or by two if it is long. A slip of the fingers seldom
+/// changes the first letter, whereas another word often does: `game` is not `name`.
+fn misspelt(key: &str, names: &[&'static str]) -> Option<&'static str> {
+    let edits = |name: &str| {
+        let allowed = match name.len() {
+            ..3 => return None,
+            3..8 => 1,
+            _ => 2,
+        };
+        let is_close = name.len().abs_diff(key.len()) <= allowed
+            && (name.len() > 4 || key.bytes().next() == name.bytes().next());
+        is_close.then(|| strsim::osa_distance(key, name)).filter(|&edits| edits <= allowed)
+    };
+    names.iter().filter_map(|&name| Some((edits(name)?, name))).min().map(|(_, name)| name)
+}
