@@ -7,11 +7,42 @@ use serde_json::{Value, json};
 use crate::exact;
 use crate::support::*;
 
+fn pairs(list: &Value) -> Vec<(u64, u64)> {
+    serde_json::from_value(list.clone()).unwrap_or_default()
+}
+
+fn jumps_of(board: &Value) -> Vec<(u64, u64)> {
+    [pairs(&board["ladders"]), pairs(&board["snakes"])].concat()
+}
+
+/// No jump is short, and no end is within a third of a cell of another jump's line.
+fn is_clear(board: &Value) -> bool {
+    let cols = board["cols"].as_u64().unwrap();
+    let centre = |cell: u64| {
+        let (row, step) = ((cell - 1) / cols, (cell - 1) % cols);
+        [if row % 2 == 0 { step } else { cols - 1 - step } as f64, row as f64]
+    };
+    let distance = |cell, (from, to)| {
+        let [[x, y], [left, bottom], [right, top]] = [cell, from, to].map(centre);
+        let (x, y, run, rise) = (x - left, y - bottom, right - left, top - bottom);
+        let along = ((x * run + y * rise) / (run * run + rise * rise)).clamp(0.0, 1.0);
+        (x - along * run).hypot(y - along * rise)
+    };
+    let jumps = jumps_of(board);
+    jumps.iter().all(|&jump| {
+        let mut ends = jumps.iter().filter(|&&other| other != jump).flat_map(|&(a, b)| [a, b]);
+        jump.0.abs_diff(jump.1) >= 3 && ends.all(|end| distance(end, jump) > 1.0 / 3.0)
+    })
+}
+
+fn is_called_crowded(answer: &Value) -> bool {
+    list(&answer["warnings"]).iter().any(|warning| warning["code"] == "jumps_crowded")
+}
+
 /// Checks that the answer's board is classic and free of traps, and that its figures are true.
 fn assert_sound(server: &Server, answer: &Value) {
     let (board, rules) = (&answer["board"], &answer["board"]["rules"]);
-    let pairs = |field| serde_json::from_value::<Vec<(u64, u64)>>(board[field].clone()).unwrap();
-    let (ladders, snakes) = (pairs("ladders"), pairs("snakes"));
+    let (ladders, snakes) = (pairs(&board["ladders"]), pairs(&board["snakes"]));
     assert!(
         ladders.iter().all(|(from, to)| from < to) && snakes.iter().all(|(from, to)| from > to)
     );
@@ -29,6 +60,7 @@ fn assert_sound(server: &Server, answer: &Value) {
     let ends =
         std::collections::BTreeSet::from_iter(jumps.iter().flat_map(|&(from, to)| [from, to]));
     assert_eq!(ends.len(), 2 * jumps.len());
+    assert_eq!(is_called_crowded(answer), !is_clear(board), "{answer}");
     assert_eq!(exact::traps(&model), [0; 0]);
     assert_eq!(answer["min_throws"], json!(model.min_throws()));
     let mean = &exact::totals(&model, |_| BigRational::one())[&model.start];
@@ -45,12 +77,40 @@ fn targets_are_hit() {
         let target = json!({"min_throws": throws, "mean": mean, "mean_tolerance": 0.01});
         let answer = server.ask("/generate", json!({"seed": seed, "target": target}));
         assert_sound(&server, &answer);
+        assert!(is_clear(&answer["board"]));
         assert!(answer["min_throws"] == throws && (real(&answer["mean"]) - mean).abs() <= 0.01);
         assert_eq!(
             [&answer["board"]["ladders"], &answer["board"]["snakes"]].map(|l| list(l).len()),
             [8, 8]
         );
     }
+}
+
+#[test]
+fn boards_are_clear_where_there_is_room() {
+    let server = Server::start();
+    for mut wishes in [
+        json!({"size": 30}),
+        json!({"size": 64}),
+        json!({"size": 95, "cols": 12}),
+        json!({"size": 400}),
+        json!({"ladder_count": 16, "snake_count": 16}),
+        json!({"rules": {"dice": 2}}),
+        json!({"size": 64, "target": {"min_throws": 4, "mean": 20}}),
+    ] {
+        for seed in 0..10 {
+            wishes["seed"] = json!(seed);
+            let answer = server.ask("/generate", &wishes);
+            assert!(is_clear(&answer["board"]) && !is_called_crowded(&answer), "{wishes}");
+        }
+    }
+}
+
+#[test]
+fn a_board_with_no_room_to_be_clear_says_so() {
+    // In one column, three jumps of three cells or more need twelve cells to keep apart.
+    let wishes = json!({"size": 11, "cols": 1, "ladder_count": 2, "snake_count": 1, "seed": 1});
+    assert!(is_called_crowded(&Server::start().ask("/generate", wishes)));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::board::WireBoard;
 use super::spec::reference;
 use super::{Failure, JSON, Kind, Manual, Problem, Request, Route, json, query, to_json};
 use crate::engine::generate::{Generated, NO_BOARD, generate_metered};
-use crate::fault::Warning;
+use crate::fault::{Warning, WarningCode};
 use crate::game::Cause;
 use crate::limits::Subject;
 
@@ -33,6 +33,9 @@ pub(super) const ROUTE: Route = Route {
         )],
     },
 };
+
+const CROWDED: &str = "Some jumps are very short, or pass over the end of another. For a clearer \
+    board, ask for fewer jumps or more cells, or ease the target.";
 
 /// A new board, with its figures.
 #[derive(Debug, Clone, Serialize, ToSchema)]
@@ -58,10 +61,12 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
         }
         cause => source.explain(cause),
     })?;
-    let Generated { board, meets_target, min_throws, mean } =
+    let Generated { board, meets_target, is_clear, min_throws, mean } =
         generated.ok_or_else(|| Problem::new(Kind::TargetNotReached, NO_BOARD))?;
+    let mut warnings = board.warnings().to_vec();
+    warnings.extend((!is_clear).then(|| Warning::new(WarningCode::JumpsCrowded, CROWDED)));
     let answer = GeneratedBoard {
-        warnings: board.warnings().to_vec(),
+        warnings,
         board: WireBoard::new(&board, rules),
         seed: wishes.seed,
         min_throws,

@@ -12,6 +12,7 @@ pub(super) struct Candidate {
     pub jumps: Vec<Jump>,
     /// Those of them that are ladders, and end on a shortest path.
     pub shortcuts: Vec<Jump>,
+    pub clashes: u32,
     pub min_throws: u64,
     pub mean: f64,
 }
@@ -30,7 +31,7 @@ impl Candidate {
         };
         let jumps = layout.placed().to_vec();
         let shortcuts = jumps.iter().copied().filter(is_shortcut).collect();
-        Ok(Some(Self { jumps, shortcuts, min_throws, mean }))
+        Ok(Some(Self { jumps, shortcuts, clashes: layout.clashes(), min_throws, mean }))
     }
 }
 

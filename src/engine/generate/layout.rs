@@ -1,120 +1,100 @@
-//! Lays jumps out as a printed board has them: spread out, of mixed lengths, and fairly upright.
+//! The jumps on a board in the making, and how much they get in each other's way.
 
-use super::random::Random;
-use super::wishes::Brief;
-use crate::engine::markov::Graph;
 use crate::game::{Board, Cause, Cell, Grid, Jump, Rules, Setup};
 use crate::meter::{Meter, Stop};
 
-/// Of this many places for a jump, the least crowded is taken.
-const CHOICES: usize = 16;
-const ATTEMPTS: usize = 600;
+/// A jump that moves a token fewer cells than this is hardly worth drawing.
+const SHORTEST: u64 = 3;
 
 // In the meter's units.
-const ATTEMPT_COST: usize = 30;
-const PLACE_COST: usize = 15;
-const PACKING_COST: usize = 50;
+const SQUARE_COST: usize = 12;
 const SETUP_COST: usize = 1_000;
 
-/// Jumps that obey `strict`.
+/// Jumps with no end in common.
+///
+/// A *clash* is a jump that is too short, or an end within a third of a cell of another jump's
+/// line. A layout without clashes is *clear*.
+#[derive(Clone)]
 pub(super) struct Layout<'a> {
     pub base: &'a Board,
-    jumps: Vec<Jump>,
-    is_used: Vec<bool>,
-    /// How many jumps pass over each place on the grid, row by row.
-    traffic: Vec<u32>,
+    placed: Vec<Jump>,
+    /// Row by row. The top row may have squares that are not cells.
+    squares: Vec<Square>,
+    clashes: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Square {
+    is_end: bool,
+    /// How many jumps pass over it, or end on it.
+    traffic: u16,
+    /// How many pass within a third of a cell of its centre, without ending on it.
+    near_misses: u16,
 }
 
 impl<'a> Layout<'a> {
-    pub fn draw(brief: &'a Brief, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
-        let mut layout = Self::empty(&brief.base);
-        let mut kinds = [vec![true; brief.ladders], vec![false; brief.snakes]].concat();
-        random.shuffle(&mut kinds);
-        for &is_ladder in &kinds {
-            if !layout.place(is_ladder, None, random, meter)? {
-                return Self::packed(brief, random, meter);
-            }
-        }
-        Ok(layout)
+    pub fn new(base: &'a Board) -> Self {
+        let squares = vec![Square::default(); (base.grid().rows() * base.grid().cols) as usize];
+        Self { base, placed: Vec::new(), squares, clashes: 0 }
     }
 
-    fn empty(base: &'a Board) -> Self {
-        let grid = base.grid();
-        let traffic = vec![0; (grid.rows() * grid.cols) as usize];
-        Self { base, jumps: Vec::new(), is_used: vec![false; grid.size as usize + 1], traffic }
-    }
-
-    /// For a board too full to fill by chance. No row gives more than half of the cells, so
-    /// pairing the lower half with the upper half always joins two rows.
-    pub fn packed(brief: &'a Brief, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
-        let (base, grid, count) = (&brief.base, brief.base.grid(), brief.jump_count());
-        meter.spend(PACKING_COST * grid.size as usize)?;
-        let mut cells: Vec<Cell> = (1..=grid.size).collect();
-        random.shuffle(&mut cells);
-        // The start and the last cell are awkward ends, but some boards have traps without them.
-        if random.below(4) > 0 {
-            cells.sort_by_key(|&cell| !can_start_on(base, cell));
-        }
-        let mut taken = vec![0; grid.rows() as usize];
-        cells.retain(|&cell| {
-            taken[grid.row(cell) as usize] += 1;
-            taken[grid.row(cell) as usize] <= count
-        });
-        cells.truncate(2 * count);
-        cells.sort_unstable();
-
-        let (lows, highs) = cells.split_at(count);
-        let mut pairs: Vec<_> = lows.iter().copied().zip(highs.iter().copied()).collect();
-        random.shuffle(&mut pairs);
-        // Pairs that can only be ladders go first, and those that can only be snakes go last.
-        pairs.sort_by_key(|&(low, high)| (!can_start_on(base, low), can_start_on(base, high)));
-        let mut layout = Self::empty(base);
-        for (index, (low, high)) in pairs.into_iter().enumerate() {
-            let (from, to) = if index < brief.ladders { (low, high) } else { (high, low) };
-            layout.put(Jump { from, to });
-        }
-        Ok(layout)
-    }
-
+    /// The jumps that the search placed, and may move.
     pub fn placed(&self) -> &[Jump] {
-        &self.jumps
+        &self.placed
     }
 
+    pub fn clashes(&self) -> u32 {
+        self.clashes
+    }
+
+    /// Whether `cell` is on the board, and no jump ends on it.
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.is_used.get(cell as usize) == Some(&false) && cell > 0
+        (1..=self.base.size()).contains(&cell) && !self.squares[self.square_of(cell)].is_end
+    }
+
+    /// The clashes that an end on `cell` would have.
+    pub fn near_misses(&self, cell: Cell) -> u32 {
+        self.squares[self.square_of(cell)].near_misses.into()
     }
 
     pub fn put(&mut self, jump: Jump) {
-        (self.is_used[jump.from as usize], self.is_used[jump.to as usize]) = (true, true);
-        places_under(self.base.grid(), jump).for_each(|place| self.traffic[place] += 1);
-        self.jumps.push(jump);
+        self.clashes += self.clashes_of(jump);
+        self.mark(jump, 1);
+        self.placed.push(jump);
     }
 
     pub fn remove(&mut self, jump: Jump) {
-        (self.is_used[jump.from as usize], self.is_used[jump.to as usize]) = (false, false);
-        places_under(self.base.grid(), jump).for_each(|place| self.traffic[place] -= 1);
-        self.jumps.retain(|&other| other != jump);
+        self.placed.retain(|&other| other != jump);
+        self.mark(jump, -1);
+        self.clashes -= self.clashes_of(jump);
     }
 
-    /// How much `jump` would lie over other jumps, and, counting for less, beside them.
-    pub fn crowding(&self, jump: Jump, meter: &Meter) -> Result<u32, Stop> {
-        let (grid, mut crowding) = (self.base.grid(), 0);
-        let traffic = |place: usize| self.traffic.get(place).copied().unwrap_or_default();
-        for place in places_under(grid, jump) {
-            meter.spend(PLACE_COST)?;
+    /// The clashes that `jump` has in this layout, or would have if it were put there.
+    pub fn clashes_of(&self, jump: Jump) -> u32 {
+        let passed = squares_under(self.base.grid(), jump);
+        let covered = passed.filter(|&(square, is_near)| is_near && self.squares[square].is_end);
+        let is_short = jump.from.abs_diff(jump.to) < SHORTEST;
+        let covering = self.near_misses(jump.from) + self.near_misses(jump.to);
+        covered.count() as u32 + covering + u32::from(is_short)
+    }
+
+    /// What [`clashes_of`](Self::clashes_of) a jump costs, in the meter's units.
+    pub fn cost_of(&self, jump: Jump) -> usize {
+        SQUARE_COST * (2 + squares_under(self.base.grid(), jump).len())
+    }
+
+    /// How bad a place `jump` has: first its clashes, then how much it would lie over other jumps
+    /// and, counting for less, beside them.
+    pub fn crowding(&self, jump: Jump, meter: &Meter) -> Result<(u32, u32), Stop> {
+        meter.spend(2 * self.cost_of(jump))?;
+        let grid = self.base.grid();
+        let traffic = |square: usize| self.squares.get(square).map_or(0, |s| u32::from(s.traffic));
+        let around = |(square, _): (usize, bool)| {
             let beside = [1, grid.cols as usize]
-                .map(|step| traffic(place + step) + traffic(place.wrapping_sub(step)));
-            crowding += 6 * traffic(place) + beside[0] + beside[1];
-        }
-        Ok(crowding)
-    }
-
-    /// Takes out one of `preferred`, or any jump if there are none.
-    pub fn take(&mut self, preferred: &[Jump], random: &mut Random) -> Jump {
-        let choices = if preferred.is_empty() { &self.jumps } else { preferred };
-        let jump = choices[random.below(choices.len())];
-        self.remove(jump);
-        jump
+                .map(|step| traffic(square + step) + traffic(square.wrapping_sub(step)));
+            6 * traffic(square) + beside[0] + beside[1]
+        };
+        Ok((self.clashes_of(jump), squares_under(grid, jump).map(around).sum()))
     }
 
     /// The board, or `None` if it is not strict, as a packed one may not be.
@@ -123,110 +103,48 @@ impl<'a> Layout<'a> {
         let setup = Setup::new(self.base.size())
             .cols(self.base.grid().cols)
             .rules(Rules { strict: true, ..self.base.rules().clone() })
-            .jumps(self.jumps.iter().map(|jump| (jump.from, jump.to)));
+            .jumps(self.placed.iter().map(|jump| (jump.from, jump.to)));
         match setup.validate_metered(meter) {
             Err(Cause::Board(_)) => Ok(None),
             board => board.map(Some),
         }
     }
 
-    /// How many rows a jump may span. The longer a search goes on, the more it allows.
-    pub fn reach(&self, round: usize, random: &mut Random) -> u64 {
-        let rows = self.base.grid().rows() as usize;
-        let usual = (rows * 2 / 3).min(5 + rows / 10).max(1);
-        let widening = random.below(1 + round * rows / (100 + 20 * self.jumps.len()).min(500));
-        let [first, second] = [random.below(usual), random.below(usual + 2)];
-        (1 + first.min(second) + widening) as u64
-    }
-
-    /// Moves the snake that is most to blame for a trap, or failing that starts again.
-    pub fn repair(
-        &mut self,
-        brief: &'a Brief,
-        random: &mut Random,
-        meter: &Meter,
-    ) -> Result<(), Cause> {
-        if let Some(board) = self.board(meter)? {
-            let graph = Graph::new(&board, meter)?;
-            let is_dead_end = |cell| graph.landings(cell).next().is_none();
-            // A cell that no roll can leave is safe only as a snake's head.
-            let head = graph.traps().rfind(|&cell| is_dead_end(cell)).map(|cell| cell as Cell);
-            let mut snakes = self.jumps.iter().copied().filter(|jump| !jump.is_ladder());
-            let culprit = match head {
-                Some(head) if self.is_free(head) => snakes.find(|s| !is_dead_end(s.from as usize)),
-                Some(head) => self.jumps.iter().copied().find(|jump| jump.to == head),
-                None => {
-                    let traps: Vec<Cell> = graph.traps().map(|cell| cell as Cell).collect();
-                    let is_trap = |cell: Cell| traps.binary_search(&cell).is_ok();
-                    snakes.filter(|snake| is_trap(snake.to)).max_by_key(|snake| snake.from)
-                }
-            };
-            if let Some(culprit) = culprit {
-                let head = head.filter(|&head| self.is_free(head));
-                self.remove(culprit);
-                if self.place(culprit.is_ladder(), head, random, meter)? {
-                    return Ok(());
-                }
-            }
+    /// Counts `jump` in if `change` is 1, and out if it is -1.
+    fn mark(&mut self, jump: Jump, change: i16) {
+        for (square, is_near) in squares_under(self.base.grid(), jump) {
+            let Square { traffic, near_misses, .. } = &mut self.squares[square];
+            *traffic = traffic.wrapping_add_signed(change);
+            *near_misses = near_misses.wrapping_add_signed(if is_near { change } else { 0 });
         }
-        *self = Self::draw(brief, random, meter)?;
-        Ok(())
+        for square in [jump.from, jump.to].map(|end| self.square_of(end)) {
+            self.squares[square].is_end = change > 0;
+        }
     }
 
-    /// Adds a jump, from `start` if that is given. False if it found no room.
-    fn place(
-        &mut self,
-        is_ladder: bool,
-        start: Option<Cell>,
-        random: &mut Random,
-        meter: &Meter,
-    ) -> Result<bool, Stop> {
+    fn square_of(&self, cell: Cell) -> usize {
         let grid = self.base.grid();
-        let mut span = 0;
-        let mut choices = Vec::new();
-        for attempt in 0..ATTEMPTS {
-            meter.spend(ATTEMPT_COST)?;
-            // Choices of one length compete, or short jumps would always win.
-            if choices.is_empty() && attempt % 20 == 0 {
-                span = self.reach(0, random);
-            }
-            let from = start.unwrap_or_else(|| 1 + random.below(grid.size as usize) as Cell);
-            let row =
-                grid.row(from).checked_add_signed(if is_ladder { 1 } else { -1 } * span as i64);
-            let lean = max_lean(span);
-            let col =
-                (grid.col(from) + random.below(2 * lean as usize + 1) as u64).checked_sub(lean);
-            if let (Some(row), Some(col)) = (row, col.filter(|&col| col < grid.cols)) {
-                let to = grid.cell_at(row, col);
-                let is_inner = |cell| self.is_free(cell) && can_start_on(self.base, cell);
-                if is_inner(from) && is_inner(to) {
-                    choices.push((self.crowding(Jump { from, to }, meter)?, Jump { from, to }));
-                }
-            }
-            if choices.len() == CHOICES {
-                break;
-            }
-        }
-        let best = choices.into_iter().min_by_key(|&(crowding, _)| crowding);
-        Ok(best.map(|(_, jump)| self.put(jump)).is_some())
+        (grid.row(cell) * grid.cols + grid.col(cell)) as usize
     }
 }
 
-pub(super) fn can_start_on(base: &Board, cell: Cell) -> bool {
-    cell != base.start() && cell != base.size()
-}
-
-/// How many columns a jump of `span` rows may cross.
-pub(super) fn max_lean(span: u64) -> u64 {
-    2 + span / 2
-}
-
-/// The places on the grid that a jump passes over, as indices in row order.
-fn places_under(grid: Grid, Jump { from, to }: Jump) -> impl Iterator<Item = usize> {
-    let (rows, cols) = ([grid.row(from), grid.row(to)], [grid.col(from), grid.col(to)]);
-    let steps = rows[0].abs_diff(rows[1]).max(cols[0].abs_diff(cols[1]));
-    (0..=steps).map(move |step| {
-        let along = |[from, to]: [u64; 2]| (from * (steps - step) + to * step + steps / 2) / steps;
-        (along(rows) * grid.cols + along(cols)) as usize
+/// The squares that a jump passes over, one for each row or column of its longer side. With each
+/// comes whether it is a near miss. No other square can be one: its centre is at least half a cell
+/// from the line along a row or column, which is over a third of a cell straight across.
+fn squares_under(
+    grid: Grid,
+    Jump { from, to }: Jump,
+) -> impl ExactSizeIterator<Item = (usize, bool)> {
+    let [rows, cols] =
+        [Grid::row, Grid::col].map(|axis| [from, to].map(|end| axis(grid, end) as i32));
+    let (rise, run) = (rows[1] - rows[0], cols[1] - cols[0]);
+    let steps = rise.abs().max(run.abs());
+    (0..steps + 1).map(move |step| {
+        let along = |[from, to]: [i32; 2]| (from * (steps - step) + to * step + steps / 2) / steps;
+        let (row, col) = (along(rows), along(cols));
+        // The distance to the line is this, divided by the line's length.
+        let cross = (row - rows[0]) * run - (col - cols[0]) * rise;
+        let is_near = 0 < step && step < steps && 9 * cross * cross <= rise * rise + run * run;
+        ((row * grid.cols as i32 + col) as usize, is_near)
     })
 }

@@ -5,6 +5,7 @@
 
 mod candidate;
 mod layout;
+mod placing;
 mod pricing;
 mod random;
 mod search;
@@ -30,6 +31,9 @@ pub struct Generated {
     pub board: Board,
     /// False if the search gave up. The board is then the closest that it found.
     pub meets_target: bool,
+    /// Whether it is easy to read: no new jump moves a token fewer than 3 cells, and no jump's end is
+    /// within a third of a cell of another's line. False if the wishes left no room for that.
+    pub is_clear: bool,
     /// The fewest throws that win.
     pub min_throws: u64,
     /// The mean number of throws to finish.
@@ -70,6 +74,7 @@ pub(crate) fn generate_metered(wishes: &Wishes, meter: &Meter) -> Result<Option<
             .jumps(best.jumps.iter().map(|jump| (jump.from, jump.to)))
             .validate_metered(meter)?,
         meets_target: brief.target.gap(&best).is_closed(),
+        is_clear: best.clashes == 0,
         min_throws: best.min_throws,
         mean: best.mean,
     }))

@@ -5,7 +5,8 @@
 //! with it: `m(start) + L(start) (m(b) - m(a)) / (1 + L(a) - L(b))`.
 
 use super::candidate::solve_means;
-use super::layout::{Layout, can_start_on, max_lean};
+use super::layout::Layout;
+use super::placing::{can_start_on, max_lean};
 use super::random::Random;
 use super::target::{Aim, Gap};
 use crate::engine::markov::Graph;
@@ -29,6 +30,8 @@ pub(super) struct Vacancy {
     pub old: Jump,
     /// The most rows that it may span.
     pub reach: u64,
+    /// The most clashes that it may have.
+    pub max_clashes: u32,
     pub aim: Aim,
 }
 
@@ -51,7 +54,8 @@ pub(super) fn best_place(
     let Some(board) = layout.board(meter)? else { return Ok(None) };
     let graph = Graph::new(&board, meter)?;
     let Some((system, means)) = solve_means(&graph, meter)? else { return Ok(None) };
-    let ends = free_spots(layout, &graph);
+    let mut ends = free_spots(layout, &graph);
+    ends.retain(|end| layout.near_misses(end.cell as Cell) <= vacancy.max_clashes);
     let mut starts: Vec<_> = ends.iter().filter(|s| can_start_on(&board, s.cell as Cell)).collect();
     random.shuffle(&mut starts);
     starts.truncate(MAX_STARTS);
@@ -76,6 +80,10 @@ pub(super) fn best_place(
                 let is_upright = || a.col.abs_diff(b.col) <= max_lean(vacancy.reach);
                 if gap <= best && escape > 0.0 && mean > 0.0 && jump != vacancy.old && is_upright()
                 {
+                    meter.spend(layout.cost_of(jump))?;
+                    if layout.clashes_of(jump) > vacancy.max_clashes {
+                        continue;
+                    }
                     if gap < best {
                         ties.clear();
                     }

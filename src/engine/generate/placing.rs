@@ -1,0 +1,182 @@
+//! Places jumps as a printed board has them: spread out, of mixed lengths, and fairly upright.
+
+use super::layout::Layout;
+use super::random::Random;
+use super::wishes::Brief;
+use crate::engine::markov::Graph;
+use crate::game::{Board, Cause, Cell, Jump};
+use crate::meter::{Meter, Stop};
+
+/// Of this many clear places for a jump, the least crowded is taken.
+const CHOICES: usize = 16;
+const ATTEMPTS: usize = 600;
+/// A length is given up after this many attempts have found no clear place for it.
+const ATTEMPTS_PER_LENGTH: usize = 60;
+
+// In the meter's units.
+const ATTEMPT_COST: usize = 30;
+const PACKING_COST: usize = 50;
+
+impl<'a> Layout<'a> {
+    pub fn draw(brief: &'a Brief, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
+        let mut layout = Self::new(&brief.base);
+        let mut kinds = [vec![true; brief.ladders], vec![false; brief.snakes]].concat();
+        random.shuffle(&mut kinds);
+        for &is_ladder in &kinds {
+            match layout.find_place(is_ladder, None, random, meter)? {
+                Some(jump) => layout.put(jump),
+                None => return Self::packed(brief, random, meter),
+            }
+        }
+        Ok(layout)
+    }
+
+    /// For a board too full to fill by chance. No row gives more than half of the cells, so
+    /// pairing the lower half with the upper half always joins two rows.
+    pub fn packed(brief: &'a Brief, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
+        let (base, grid, count) = (&brief.base, brief.base.grid(), brief.jump_count());
+        meter.spend(PACKING_COST * grid.size as usize)?;
+        let mut cells: Vec<Cell> = (1..=grid.size).collect();
+        random.shuffle(&mut cells);
+        // The start and the last cell are awkward ends, but some boards have traps without them.
+        if random.below(4) > 0 {
+            cells.sort_by_key(|&cell| !can_start_on(base, cell));
+        }
+        let mut taken = vec![0; grid.rows() as usize];
+        cells.retain(|&cell| {
+            taken[grid.row(cell) as usize] += 1;
+            taken[grid.row(cell) as usize] <= count
+        });
+        cells.truncate(2 * count);
+        cells.sort_unstable();
+
+        let (lows, highs) = cells.split_at(count);
+        let mut pairs: Vec<_> = lows.iter().copied().zip(highs.iter().copied()).collect();
+        random.shuffle(&mut pairs);
+        // Pairs that can only be ladders go first, and those that can only be snakes go last.
+        pairs.sort_by_key(|&(low, high)| (!can_start_on(base, low), can_start_on(base, high)));
+        let mut layout = Self::new(base);
+        for (index, (low, high)) in pairs.into_iter().enumerate() {
+            let (from, to) = if index < brief.ladders { (low, high) } else { (high, low) };
+            layout.put(Jump { from, to });
+        }
+        Ok(layout)
+    }
+
+    /// Moves jumps that clash until none does, or until that has long stopped helping.
+    pub fn untangle(
+        &mut self,
+        random: &mut Random,
+        give_up_at: u64,
+        meter: &Meter,
+    ) -> Result<(), Stop> {
+        let patience = 200 + 10 * self.placed().len();
+        let mut idle = 0;
+        while self.clashes() > 0 && idle < patience && meter.spent() < give_up_at {
+            let (old, before) = (random.pick(self.placed()), self.clashes());
+            meter.spend(self.cost_of(old))?;
+            // Now and then a blameless jump moves too, which may make room.
+            if self.clashes_of(old) == 0 && random.below(8) > 0 {
+                continue;
+            }
+            self.remove(old);
+            let new = self.find_place(old.is_ladder(), None, random, meter)?;
+            let is_no_worse = |new: &Jump| self.clashes() + self.clashes_of(*new) <= before;
+            self.put(new.filter(is_no_worse).unwrap_or(old));
+            idle = if self.clashes() < before { 0 } else { idle + 1 };
+        }
+        Ok(())
+    }
+
+    /// How many rows a jump may span. The longer a search goes on, the more it allows.
+    pub fn reach(&self, round: usize, random: &mut Random) -> u64 {
+        let rows = self.base.grid().rows() as usize;
+        let usual = (rows * 2 / 3).min(5 + rows / 10).max(1);
+        let widening = random.below(1 + round * rows / (100 + 20 * self.placed().len()).min(500));
+        let [first, second] = [random.below(usual), random.below(usual + 2)];
+        (1 + first.min(second) + widening) as u64
+    }
+
+    /// Moves the snake that is most to blame for a trap, or failing that starts again.
+    pub fn repair(
+        &mut self,
+        brief: &'a Brief,
+        random: &mut Random,
+        meter: &Meter,
+    ) -> Result<(), Cause> {
+        if let Some(board) = self.board(meter)? {
+            let graph = Graph::new(&board, meter)?;
+            let is_dead_end = |cell| graph.landings(cell).next().is_none();
+            // A cell that no roll can leave is safe only as a snake's head.
+            let head = graph.traps().rfind(|&cell| is_dead_end(cell)).map(|cell| cell as Cell);
+            let mut snakes = self.placed().iter().copied().filter(|jump| !jump.is_ladder());
+            let culprit = match head {
+                Some(head) if self.is_free(head) => snakes.find(|s| !is_dead_end(s.from as usize)),
+                Some(head) => self.placed().iter().copied().find(|jump| jump.to == head),
+                None => {
+                    let traps: Vec<Cell> = graph.traps().map(|cell| cell as Cell).collect();
+                    let is_trap = |cell: Cell| traps.binary_search(&cell).is_ok();
+                    snakes.filter(|snake| is_trap(snake.to)).max_by_key(|snake| snake.from)
+                }
+            };
+            if let Some(culprit) = culprit {
+                let head = head.filter(|&head| self.is_free(head));
+                self.remove(culprit);
+                if let Some(jump) = self.find_place(culprit.is_ladder(), head, random, meter)? {
+                    self.put(jump);
+                    return Ok(());
+                }
+            }
+        }
+        *self = Self::draw(brief, random, meter)?;
+        Ok(())
+    }
+
+    /// A good place for a jump, from `start` if that is given. It is clear if it can be.
+    fn find_place(
+        &self,
+        is_ladder: bool,
+        start: Option<Cell>,
+        random: &mut Random,
+        meter: &Meter,
+    ) -> Result<Option<Jump>, Stop> {
+        let grid = self.base.grid();
+        let (mut span, mut clear_choices) = (0, 0);
+        let mut choices = Vec::new();
+        for attempt in 0..ATTEMPTS {
+            meter.spend(ATTEMPT_COST)?;
+            // Choices of one length compete, or short jumps would always win.
+            if clear_choices == 0 && attempt % ATTEMPTS_PER_LENGTH == 0 {
+                span = self.reach(0, random);
+            }
+            let from = start.unwrap_or_else(|| 1 + random.below(grid.size as usize) as Cell);
+            let row =
+                grid.row(from).checked_add_signed(if is_ladder { 1 } else { -1 } * span as i64);
+            let lean = max_lean(span);
+            let col =
+                (grid.col(from) + random.below(2 * lean as usize + 1) as u64).checked_sub(lean);
+            if let (Some(row), Some(col)) = (row, col.filter(|&col| col < grid.cols)) {
+                let to = grid.cell_at(row, col);
+                let is_inner = |cell| self.is_free(cell) && can_start_on(self.base, cell);
+                if is_inner(from) && is_inner(to) {
+                    let crowding @ (clashes, _) = self.crowding(Jump { from, to }, meter)?;
+                    clear_choices += usize::from(clashes == 0);
+                    choices.push((crowding, Jump { from, to }));
+                }
+            }
+            if clear_choices == CHOICES {
+                break;
+            }
+        }
+        Ok(choices.into_iter().min_by_key(|&(crowding, _)| crowding).map(|(_, jump)| jump))
+    }
+}
+
+pub(super) fn can_start_on(base: &Board, cell: Cell) -> bool {
+    cell != base.start() && cell != base.size()
+}
+
+/// How many columns a jump of `span` rows may cross.
+pub(super) fn max_lean(span: u64) -> u64 {
+    2 + span / 2
+}
