@@ -29,8 +29,8 @@ pages! {
     INDEX: "/", JSON, "index", Some("Index"), "Name, version, routes and limits";
     HEALTH: "/healthz", JSON, "health", Some("Health"), "Whether the process is alive";
     READY: "/readyz", JSON, "readiness", Some("Health"), "Whether it wants traffic";
-    METRICS: "/metrics", "application/openmetrics-text; version=1.0.0; charset=utf-8",
-        "metrics", None, "Metrics for Prometheus";
+    METRICS: "/metrics", "text/plain; version=0.0.4; charset=utf-8",
+        "metrics", None, "Metrics for Prometheus, or as OpenMetrics if `Accept` asks for that";
     SPEC_YAML: "/openapi.yaml", "application/yaml", "openapi_yaml", None, "This spec as YAML";
     SPEC_JSON: "/openapi.json", JSON, "openapi_json", None, "This spec as JSON";
     DOCS: "/docs", "text/html; charset=utf-8", "docs", None, "Interactive documentation";

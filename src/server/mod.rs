@@ -1,6 +1,8 @@
 //! Everything that knows about HTTP or threads. Async code here only moves bytes.
 
 mod app;
+mod config;
+mod handler;
 mod metrics;
 mod middleware;
 mod pages;
@@ -13,7 +15,7 @@ use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use self::app::App;
-pub(crate) use self::app::Config;
+pub(crate) use self::config::Config;
 use self::transport::listener;
 use crate::api::ROUTES;
 
@@ -30,7 +32,7 @@ pub(crate) async fn serve(config: Config, stop: impl Future) -> io::Result<()> {
         workers = app.config.workers,
         "listening"
     );
-    listener::run(socket, app, router, stop).await;
+    listener::run(socket, &app.config, &app.connections, router, stop).await;
     Ok(())
 }
 

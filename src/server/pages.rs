@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::Uri;
+use axum::http::header::ACCEPT;
+use axum::http::{HeaderMap, Uri};
 use axum::response::{Redirect, Response};
 use axum::routing::get;
 use bytes::Bytes;
 
 use super::app::App;
+use super::metrics::Format;
 use super::reply::{self, Refusal};
 use crate::api::index::{self, HEALTHY, Index, Page};
 use crate::api::{Kind, spec, to_json};
@@ -42,14 +44,22 @@ async fn about(State(app): State<&'static App>) -> Response {
 }
 
 async fn readiness(State(app): State<&'static App>) -> Result<Response, Refusal> {
-    if app.is_draining() {
+    if app.connections.is_draining() {
         return Err(Refusal::new(Kind::Draining, "This replica is shutting down. Use another."));
     }
     Ok(reply::ok(index::READY.media_type, to_json(&HEALTHY)))
 }
 
-async fn metrics(State(app): State<&'static App>) -> Response {
-    reply::ok(index::METRICS.media_type, app.metrics.encode())
+async fn metrics(State(app): State<&'static App>, headers: HeaderMap) -> Response {
+    const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let accepted = headers.get(ACCEPT).and_then(|types| types.to_str().ok()).unwrap_or_default();
+    let (format, media_type) = if accepted.contains("application/openmetrics-text") {
+        (Format::OpenMetrics, OPEN_METRICS)
+    } else {
+        (Format::Prometheus, index::METRICS.media_type)
+    };
+    app.metrics.read(&app.pool, &app.budget, &app.connections);
+    reply::ok(media_type, app.metrics.encode(format))
 }
 
 /// Swagger UI's files, which are compiled in so that the page works offline.

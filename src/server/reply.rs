@@ -80,7 +80,7 @@ impl IntoResponse for Refusal {
                     format!("The service is at its limit of {what}. Try again in a second.");
                 Problem::new(Kind::Overloaded, detail)
             }
-            // A job that is too heavy runs again, and a cancelled one has nobody to answer.
+            // The handler starts a job that is too heavy again, and explains a cancelled one.
             Self::Stopped(_) => return Self::internal().into_response(),
         };
         *response.status_mut() = StatusCode::from_u16(problem.status).unwrap_or_default();

@@ -3,17 +3,17 @@
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::Method;
-use axum::middleware::{from_fn, from_fn_with_state, map_request};
+use axum::middleware::{from_fn, from_fn_with_state, map_request_with_state};
 use axum::response::IntoResponse;
 use axum::routing::post;
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 
 use super::app::App;
+use super::handler;
 use super::middleware::{admission, cors, metrics, problems, request_id, trace};
 use super::pages;
 use super::reply::Refusal;
-use super::work::handler;
 use crate::api::{Kind, Route, quote};
 
 /// Every route of the service, with `routes` as those that take a body.
@@ -32,7 +32,7 @@ pub(super) fn with_middleware(routes: Router<&'static App>, app: &'static App) -
         .layer(from_fn_with_state(&app.metrics, metrics::count))
         .option_layer(cors::layer(&app.config.cors_origins))
         .layer(from_fn(problems::write))
-        .layer(map_request(admission::admit))
+        .layer(map_request_with_state(&app.connections, admission::admit))
         .layer(CatchPanicLayer::custom(|_| Refusal::internal().into_response()));
     routes
         .fallback(async |uri| Refusal::not_found(&uri))

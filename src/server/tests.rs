@@ -8,7 +8,8 @@ use parking_lot::Mutex;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 
-use super::app::QUICK_ALLOWANCE;
+use super::metrics::Format;
+use super::work::lane::Lane;
 use super::*;
 use crate::api::{Failure, ROUTES, Request, Route};
 
@@ -25,7 +26,7 @@ fn has(job: &str, event: &str) -> bool {
 
 /// Heavy work that goes on until it is released or cancelled.
 fn hold(Request { query: job, meter, .. }: Request<'_>) -> Result<Vec<u8>, Failure> {
-    meter.spend(2 * QUICK_ALLOWANCE as usize)?;
+    meter.spend(2 * Lane::Express.allowance() as usize)?;
     record(job, "started");
     while !has(job, "released") {
         meter.spend(1).inspect_err(|_| record(job, "cancelled"))?;
@@ -63,7 +64,13 @@ impl Running {
         let routes = router::routes(&[&HOLD, &PANIC, ROUTES[0]])
             .route("/panic-in-handler", post(async || -> () { panic!("a secret") }));
         let router = router::with_middleware(routes, app);
-        tokio::spawn(listener::run(listener, app, router, std::future::pending::<()>()));
+        tokio::spawn(listener::run(
+            listener,
+            &app.config,
+            &app.connections,
+            router,
+            std::future::pending::<()>(),
+        ));
         running
     }
 
@@ -81,7 +88,12 @@ impl Running {
     }
 
     async fn until_metric(&self, line: &str) {
-        until(|| self.app.metrics.encode().lines().any(|found| found == line)).await;
+        let App { metrics, pool, budget, connections, .. } = self.app;
+        until(|| {
+            metrics.read(pool, budget, connections);
+            metrics.encode(Format::Prometheus).lines().any(|found| found == line)
+        })
+        .await;
     }
 }
 

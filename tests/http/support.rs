@@ -19,6 +19,8 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Server {
     pub process: Child,
     pub address: SocketAddr,
+    /// What it logged, up to the line that says it is listening.
+    pub start_up_log: String,
     agent: ureq::Agent,
     /// Held here, unread, by a server whose log is stalled.
     _stalled_log: Option<BufReader<ChildStdout>>,
@@ -50,8 +52,11 @@ impl Server {
     pub fn spawn(command: &mut Command, reads_log: bool) -> Self {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut stdout = BufReader::new(process.stdout.take().unwrap());
-        let listening = (&mut stdout).lines().map(Result::unwrap).find(|l| l.contains("listening"));
-        let port = listening.unwrap().split("127.0.0.1:").nth(1).unwrap().to_owned();
+        let mut start_up_log = String::new();
+        while !start_up_log.contains("listening") {
+            assert!(stdout.read_line(&mut start_up_log).unwrap() > 0, "{start_up_log}");
+        }
+        let port = start_up_log.rsplit("127.0.0.1:").next().unwrap();
         let port = port.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap();
         let (lines, log) = mpsc::channel();
         let _stalled_log = if reads_log {
@@ -64,7 +69,8 @@ impl Server {
         };
         let config = ureq::config::Config::builder().http_status_as_error(false).proxy(None);
         let agent = config.max_redirects(0).timeout_global(Some(PATIENCE)).build().into();
-        Self { process, address: ([127, 0, 0, 1], port).into(), agent, _stalled_log, log }
+        let address = ([127, 0, 0, 1], port).into();
+        Self { process, address, start_up_log, agent, _stalled_log, log }
     }
 
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {

@@ -24,11 +24,11 @@ pub(crate) struct ServeFlags {
     #[command(flatten)]
     address: Address,
 
-    /// Heavy jobs running at once; small ones get half as many threads again [default: the cores]
+    /// Heavy jobs running at once; lighter ones have threads of their own [default: the cores]
     #[arg(long, env = "SNL_WORKERS", value_name = "COUNT", value_parser = count(1, 4096))]
     workers: Option<usize>,
 
-    /// Jobs that may wait in each lane before more are refused with 503
+    /// Requests that may wait in each line, for memory or a worker, before more get 503 at once
     #[arg(long, env = "SNL_QUEUE", value_name = "COUNT")]
     #[arg(default_value_t = 1024, value_parser = count(0, 1 << 30))]
     queue: usize,
@@ -43,7 +43,7 @@ pub(crate) struct ServeFlags {
     #[arg(default_value = "128MiB", value_parser = bytes)]
     memory_budget: usize,
 
-    /// Open connections, past which requests are refused with 503
+    /// Open connections, past which idle ones are closed, or else requests are refused with 503
     #[arg(long, env = "SNL_MAX_CONNECTIONS", value_name = "COUNT")]
     #[arg(default_value_t = 2048, value_parser = count(1, 1 << 24))]
     max_connections: usize,

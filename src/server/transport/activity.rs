@@ -7,22 +7,31 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use tokio::sync::Notify;
 use tokio::time::{Instant, sleep_until};
 
-pub(crate) struct Activity {
+/// How long a connection that is past the cap, or is closing, waits for its client.
+pub(super) const BRIEF: Duration = Duration::from_secs(1);
+
+pub(super) struct Activity {
     client_timeout: Duration,
     idle_timeout: Duration,
     state: Mutex<State>,
+    dismissed: Notify,
 }
 
 struct State {
     /// Requests whose answer has not been written yet.
     open: usize,
+    /// Those of them that are waiting for more of their body.
+    awaiting_body: usize,
     /// When each answer that is ready must have been read, soonest first.
     answers_due: Vec<Instant>,
-    /// When to close, if no request is open.
-    quiet_until: Instant,
+    /// When the connection last began to wait for its client.
+    quiet_since: Instant,
     phase: Phase,
+    standing: Standing,
+    is_closing: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,17 +40,33 @@ enum Phase {
     /// The next byte starts a request's headers.
     Http1Idle,
     Http1Headers,
-    /// Bytes may be mere pings, so they start no clock.
-    Http2,
     /// The body of the last HTTP/1 request has not been read to its end.
     BodyUnread,
+    /// Bytes may be mere pings, so they start no clock.
+    Http2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    OverCap,
+    /// It holds one of the `--max-connections` places.
+    Placed,
+    /// Its place was given to another connection.
+    Dismissed,
 }
 
 impl Activity {
     pub fn new(client_timeout: Duration, idle_timeout: Duration) -> Arc<Self> {
-        let quiet_until = Instant::now() + client_timeout;
-        let state = State { open: 0, answers_due: Vec::new(), quiet_until, phase: Phase::New };
-        Arc::new(Self { client_timeout, idle_timeout, state: Mutex::new(state) })
+        let state = Mutex::new(State {
+            open: 0,
+            awaiting_body: 0,
+            answers_due: Vec::new(),
+            quiet_since: Instant::now(),
+            phase: Phase::New,
+            standing: Standing::OverCap,
+            is_closing: false,
+        });
+        Arc::new(Self { client_timeout, idle_timeout, state, dismissed: Notify::new() })
     }
 
     pub fn is_new(&self) -> bool {
@@ -52,11 +77,52 @@ impl Activity {
         self.state.lock().phase == Phase::BodyUnread
     }
 
+    pub fn has_place(&self) -> bool {
+        self.state.lock().standing == Standing::Placed
+    }
+
+    /// Since when it has done nothing but wait for its client to send, if it has.
+    pub fn quiet_since(&self) -> Option<Instant> {
+        let state = self.state.lock();
+        (state.open == state.awaiting_body).then_some(state.quiet_since)
+    }
+
+    pub fn note_place(&self) {
+        self.state.lock().standing = Standing::Placed;
+    }
+
+    pub fn dismiss(&self) {
+        self.state.lock().standing = Standing::Dismissed;
+        self.dismissed.notify_one();
+    }
+
+    pub async fn dismissed(&self) {
+        self.dismissed.notified().await;
+    }
+
+    /// From now on the client is waited for only briefly, while no request is open.
+    pub fn note_closing(&self) {
+        let mut state = self.state.lock();
+        state.is_closing = true;
+        state.quiet_since = Instant::now();
+    }
+
     pub fn note_bytes(&self) {
         let mut state = self.state.lock();
         if state.phase == Phase::Http1Idle && state.open == 0 {
             state.phase = Phase::Http1Headers;
-            state.quiet_until = Instant::now() + self.client_timeout;
+            state.quiet_since = Instant::now();
+        }
+    }
+
+    /// A request has begun to wait for its body, or has stopped.
+    pub fn note_awaiting_body(&self, is_awaiting: bool) {
+        let mut state = self.state.lock();
+        if is_awaiting {
+            state.awaiting_body += 1;
+            state.quiet_since = Instant::now();
+        } else {
+            state.awaiting_body -= 1;
         }
     }
 
@@ -82,43 +148,60 @@ impl Activity {
     pub async fn timed_out(&self) {
         loop {
             let now = Instant::now();
+            let (deadline, shortest_limit) = self.deadline();
             // No deadline that is set during this sleep can fall before its end.
-            let next_look = now + self.client_timeout.min(self.idle_timeout);
-            match self.deadline() {
+            let next_look = now + shortest_limit;
+            match deadline {
                 Some(deadline) if deadline <= now => return,
-                deadline => sleep_until(deadline.map_or(next_look, |at| at.min(next_look))).await,
+                _ => sleep_until(deadline.map_or(next_look, |at| at.min(next_look))).await,
             }
         }
     }
 
-    fn deadline(&self) -> Option<Instant> {
+    /// When to give up as things stand, and the shortest time limit that is in force.
+    fn deadline(&self) -> (Option<Instant>, Duration) {
         let state = self.state.lock();
-        if state.open == 0 { Some(state.quiet_until) } else { state.answers_due.first().copied() }
+        let is_welcome = state.standing == Standing::Placed && !state.is_closing;
+        let limit = |usual: Duration| if is_welcome { usual } else { usual.min(BRIEF) };
+        let patience = match state.phase {
+            Phase::Http1Idle | Phase::Http2 => limit(self.idle_timeout),
+            Phase::New | Phase::Http1Headers | Phase::BodyUnread => limit(self.client_timeout),
+        };
+        // An upload has its own deadline, unless the connection has lost its place.
+        let is_given_up =
+            state.standing == Standing::Dismissed && state.open == state.awaiting_body;
+        let deadline = if state.open == 0 || is_given_up {
+            Some(state.quiet_since + patience)
+        } else {
+            state.answers_due.first().copied()
+        };
+        (deadline, limit(self.client_timeout.min(self.idle_timeout)))
     }
 }
 
 /// One request, from its headers until the last byte of its answer is written.
-pub(crate) struct Exchange {
+pub(super) struct Exchange {
     activity: Arc<Activity>,
     due: Option<Instant>,
 }
 
 impl Exchange {
     pub fn answer(&mut self) {
-        let due = *self.due.insert(Instant::now() + self.activity.client_timeout);
-        self.activity.state.lock().answers_due.push(due);
+        let mut state = self.activity.state.lock();
+        // HTTP/2 first ends the one stream. This deadline is for a client that reads nothing.
+        let grace = if state.phase == Phase::Http2 { BRIEF } else { Duration::ZERO };
+        let due = *self.due.insert(Instant::now() + self.activity.client_timeout + grace);
+        state.answers_due.push(due);
     }
 }
 
 impl Drop for Exchange {
     fn drop(&mut self) {
-        let Activity { client_timeout, idle_timeout, state } = &*self.activity;
-        let mut state = state.lock();
+        let mut state = self.activity.state.lock();
         state.open -= 1;
         if let Some(index) = state.answers_due.iter().position(|&due| Some(due) == self.due) {
             state.answers_due.remove(index);
         }
-        let patience = if state.phase == Phase::BodyUnread { client_timeout } else { idle_timeout };
-        state.quiet_until = Instant::now() + *patience;
+        state.quiet_since = Instant::now();
     }
 }

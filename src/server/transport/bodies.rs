@@ -1,4 +1,4 @@
-//! Bodies that tell their connection's [`Activity`] when they have been read or written.
+//! Bodies that tell their connection's [`Activity`] how far they have been read or written.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -9,10 +9,26 @@ use hyper::body::{Body, Frame, Incoming, SizeHint};
 
 use super::activity::{Activity, Exchange};
 
+/// An answer up to this size is one HTTP/2 frame.
+const ONE_FRAME: usize = 16 << 10;
+
 /// A request's body.
 pub(super) struct Watched {
-    pub body: Incoming,
-    pub activity: Arc<Activity>,
+    body: Incoming,
+    activity: Arc<Activity>,
+    is_awaited: bool,
+}
+
+impl Watched {
+    pub fn new(body: Incoming, activity: Arc<Activity>) -> Self {
+        Self { body, activity, is_awaited: false }
+    }
+
+    fn set_awaited(&mut self, is_awaited: bool) {
+        if std::mem::replace(&mut self.is_awaited, is_awaited) != is_awaited {
+            self.activity.note_awaiting_body(is_awaited);
+        }
+    }
 }
 
 impl Body for Watched {
@@ -23,11 +39,12 @@ impl Body for Watched {
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
     ) -> Poll<Option<hyper::Result<Frame<Bytes>>>> {
-        let frame = ready!(Pin::new(&mut self.body).poll_frame(context));
-        if frame.is_none() {
+        let frame = Pin::new(&mut self.body).poll_frame(context);
+        self.set_awaited(frame.is_pending());
+        if matches!(frame, Poll::Ready(None)) {
             self.activity.note_end_of_body();
         }
-        Poll::Ready(frame)
+        frame
     }
 
     fn size_hint(&self) -> SizeHint {
@@ -35,16 +52,65 @@ impl Body for Watched {
     }
 }
 
-/// An answer, all in one piece. Hyper drops it when the last byte is written.
-pub(super) struct Unsent {
-    bytes: Bytes,
-    _exchange: Option<Exchange>,
+impl Drop for Watched {
+    fn drop(&mut self) {
+        self.set_awaited(false);
+    }
 }
 
-impl Unsent {
-    pub fn new(bytes: Bytes, exchange: Option<Exchange>) -> Self {
-        Self { bytes, _exchange: exchange }
+/// A response's body.
+pub(super) struct Answer {
+    body: axum::body::Body,
+    exchange: Arc<Exchange>,
+    is_http2: bool,
+    /// An HTTP/2 stream cannot be reset once hyper has been given its end. Hyper takes this byte
+    /// only when the client has made room for all before it.
+    last_byte: Option<Bytes>,
+}
+
+impl Answer {
+    pub fn new(body: axum::body::Body, exchange: Exchange, is_http2: bool) -> Self {
+        Self { body, exchange: Arc::new(exchange), is_http2, last_byte: None }
     }
+}
+
+impl Body for Answer {
+    type Data = Unsent;
+    type Error = axum::Error;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<Result<Frame<Unsent>, axum::Error>>> {
+        let frame = match self.last_byte.take() {
+            Some(byte) => Some(Frame::data(byte)),
+            None => ready!(Pin::new(&mut self.body).poll_frame(context)).transpose()?,
+        };
+        let unsent = |mut bytes: Bytes| {
+            if self.is_http2 && bytes.len() > ONE_FRAME {
+                self.last_byte = Some(bytes.split_off(bytes.len() - 1));
+            }
+            Unsent { bytes, _exchange: Arc::clone(&self.exchange) }
+        };
+        Poll::Ready(frame.map(|frame| Ok(frame.map_data(unsent))))
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.last_byte.is_none() && self.body.is_end_stream()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        match self.last_byte {
+            Some(_) => SizeHint::with_exact(1),
+            None => self.body.size_hint(),
+        }
+    }
+}
+
+/// Part of an answer. Hyper drops it when its last byte is written.
+pub(super) struct Unsent {
+    bytes: Bytes,
+    _exchange: Arc<Exchange>,
 }
 
 impl Buf for Unsent {

@@ -3,107 +3,100 @@
 use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
-use axum::body::HttpBody;
 use axum::http::header::CONNECTION;
 use axum::http::{HeaderValue, Request, Response, Version};
-use bytes::Bytes;
-use http_body_util::BodyExt;
-use hyper::body::{Frame, Incoming};
+use hyper::body::{Body, Incoming};
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioExecutor, TokioIo};
+use hyper_util::rt::TokioIo;
 use hyper_util::server::conn::auto::Builder;
 use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::timeout;
 use tower::Service;
 
-use super::activity::Activity;
-use super::bodies::{Unsent, Watched};
+use super::activity::{Activity, BRIEF};
+use super::bodies::{Answer, Watched};
+use super::connections::{Connections, OverCap};
+use super::http2::{self, StreamExecutor};
 use super::socket::Socket;
-use crate::server::app::App;
+use crate::server::config::Config;
 
 /// Bounds a connection's own memory, and so the size of a request's headers.
 const BUFFER: usize = 64 << 10;
-const HTTP2_STREAMS: u32 = 128;
-/// How long a connection that is about to be closed gets to make its one request.
-const BRIEF: Duration = Duration::from_secs(1);
-
-/// Marks a request that came on a connection past `--max-connections`.
-#[derive(Clone)]
-pub(crate) struct OverCap;
 
 #[derive(Clone)]
-pub(crate) struct Connection {
-    app: &'static App,
+pub(super) struct Connection {
+    config: &'static Config,
+    all: &'static Connections,
     router: Router,
     activity: Arc<Activity>,
-    is_over_cap: bool,
 }
 
 impl Connection {
-    pub fn new(app: &'static App, router: Router, is_over_cap: bool) -> Self {
-        let activity = if is_over_cap {
-            Activity::new(BRIEF, BRIEF)
-        } else {
-            Activity::new(app.config.client_timeout, app.config.idle_timeout)
-        };
-        Self { app, router, activity, is_over_cap }
+    pub fn new(config: &'static Config, all: &'static Connections, router: Router) -> Self {
+        let activity = Activity::new(config.client_timeout, config.idle_timeout);
+        all.arrive(&activity);
+        Self { config, all, router, activity }
     }
 
-    pub async fn serve(self, stream: TcpStream, mut closing: watch::Receiver<()>) {
+    pub async fn serve(self, stream: TcpStream, closing: watch::Receiver<()>) {
+        self.converse(stream, closing).await;
+        self.all.leave(&self.activity);
+    }
+
+    async fn converse(&self, stream: TcpStream, mut closing: watch::Receiver<()>) {
         let activity = &self.activity;
-        let mut http = Builder::new(TokioExecutor::new());
+        let mut http = Builder::new(StreamExecutor { client_timeout: self.config.client_timeout });
         http.http1().header_read_timeout(None).max_buf_size(BUFFER);
-        http.http2().max_concurrent_streams(HTTP2_STREAMS).max_header_list_size(BUFFER as u32);
+        http2::configure(http.http2(), BUFFER as u32);
         let socket = TokioIo::new(Socket::new(stream, Arc::clone(activity)));
         let service = service_fn(|request| self.clone().exchange(request));
         let mut connection = pin!(http.serve_connection(socket, service));
 
         // Hyper's errors are all the client's doing: a reset, or bytes that are not HTTP.
-        let until_closed = async {
-            tokio::select! {
-                biased;
-                _ = &mut connection => return,
-                _ = closing.changed() => {}
-            }
-            // A client that has only just connected has a request on its way.
-            if activity.is_new() && timeout(BRIEF, &mut connection).await.is_ok() {
-                return;
-            }
-            connection.as_mut().graceful_shutdown();
-            _ = connection.await;
-        };
         tokio::select! {
             biased;
-            () = until_closed => {}
-            () = activity.timed_out() => tracing::debug!("closed a slow or idle connection"),
+            _ = &mut connection => return,
+            () = activity.timed_out() => tracing::debug!("closing a slow or idle connection"),
+            () = activity.dismissed() => tracing::debug!("closing a connection to make room"),
+            _ = closing.changed() => {
+                // A client that has only just connected has a request on its way.
+                if activity.is_new() && timeout(BRIEF, &mut connection).await.is_ok() {
+                    return;
+                }
+            }
+        }
+        // On HTTP/2 this sends GOAWAY, and waits for a reply that an idle client may never send.
+        connection.as_mut().graceful_shutdown();
+        activity.note_closing();
+        tokio::select! {
+            biased;
+            _ = connection => {}
+            () = activity.timed_out() => {}
         }
     }
 
     async fn exchange(
         mut self,
         request: Request<Incoming>,
-    ) -> Result<Response<impl HttpBody<Data = Unsent, Error = axum::Error>>, Infallible> {
+    ) -> Result<Response<Answer>, Infallible> {
+        let activity = self.activity;
         let is_http2 = request.version() == Version::HTTP_2;
-        let mut exchange = self.activity.begin(is_http2, !request.body().is_end_stream());
-        let mut request =
-            request.map(|body| Watched { body, activity: Arc::clone(&self.activity) });
-        if self.is_over_cap {
-            request.extensions_mut().insert(OverCap);
+        let mut exchange = activity.begin(is_http2, !request.body().is_end_stream());
+        let mut request = request.map(|body| Watched::new(body, Arc::clone(&activity)));
+        if !activity.has_place() {
+            request.extensions_mut().insert(OverCap(Arc::clone(&activity)));
         }
         let mut response = self.router.call(request).await?;
 
-        let is_last = self.is_over_cap || self.app.is_draining() || self.activity.has_unread_body();
-        if is_last && !is_http2 {
+        exchange.answer();
+        if is_http2 {
+            http2::note_answer();
+        } else if activity.has_unread_body() || !activity.has_place() || self.all.is_draining() {
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
-        exchange.answer();
-        let mut exchange = Some(exchange);
-        let unsent =
-            move |frame: Frame<Bytes>| frame.map_data(|bytes| Unsent::new(bytes, exchange.take()));
-        Ok(response.map(|body| body.map_frame(unsent)))
+        Ok(response.map(|body| Answer::new(body, exchange, is_http2)))
     }
 }

@@ -2,6 +2,8 @@
 
 mod activity;
 mod bodies;
-pub(super) mod connection;
+mod connection;
+pub(super) mod connections;
+mod http2;
 pub(super) mod listener;
 mod socket;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read};
+use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
@@ -9,15 +10,23 @@ use axum::http::{HeaderMap, HeaderName};
 use bytes::Bytes;
 use flate2::read::MultiGzDecoder;
 use http_body_util::BodyExt;
+use tokio::time::{Instant, timeout_at};
 
+use super::budget::{Budget, SMALL};
 use crate::api::{Kind, quote};
 use crate::meter::Meter;
-use crate::server::app::App;
-use crate::server::reply::{Refusal, Shortage};
+use crate::server::config::Config;
+use crate::server::reply::Refusal;
 
 /// What gzip costs on the meter, for each byte that it reads and each that it writes.
 const COST_OF_PACKED_BYTE: usize = 100;
 const COST_OF_UNPACKED_BYTE: usize = 4;
+
+/// An upload keeps pace if it fills each such fraction of its claim within the same fraction of
+/// the request timeout. One that does not gives way as soon as its room is wanted.
+const PACE: u32 = 10;
+/// How often an upload that has fallen behind looks whether its room is wanted.
+const LOOK_AGAIN: Duration = Duration::from_millis(100);
 
 /// A body as it arrived.
 #[derive(Clone)]
@@ -27,41 +36,30 @@ pub(crate) struct Upload {
 }
 
 impl Upload {
-    pub async fn receive(app: &App, headers: &HeaderMap, mut body: Body) -> Result<Self, Refusal> {
+    pub async fn receive(
+        headers: &HeaderMap,
+        body: Body,
+        config: &Config,
+        budget: &'static Budget,
+        deadline: Instant,
+    ) -> Result<Self, Refusal> {
         check_media_type(&header(headers, &CONTENT_TYPE))?;
         let is_gzipped = is_gzipped(&header(headers, &CONTENT_ENCODING))?;
-        let max = app.config.max_body;
-        let declared = body.size_hint().exact().map(|size| size.try_into().unwrap_or(usize::MAX));
-        match declared {
-            Some(size) if size > max => return Err(too_large(max)),
-            Some(size) if !app.budget.has_room(size) => return Err(Shortage::Memory.into()),
-            _ => {}
-        }
-
-        let mut buffer = app.budget.buffer();
-        while let Some(frame) = body.frame().await {
-            let cut_short = "The body broke off or is badly framed. Send it again.";
-            let frame = frame.map_err(|_| Refusal::new(Kind::MalformedJson, cut_short))?;
-            let chunk = frame.into_data().unwrap_or_default();
-            if buffer.len() + chunk.len() > max {
-                return Err(too_large(max));
-            }
-            buffer.extend(&chunk, declared.unwrap_or(max))?;
-        }
-        Ok(Self { bytes: buffer.into_bytes(), is_gzipped })
+        Ok(Self { bytes: read(body, config, budget, deadline).await?, is_gzipped })
     }
 
     pub fn len(&self) -> usize {
         self.bytes.len()
     }
 
-    /// The plain body. This is work for the pool, since gzip can expand a thousandfold.
-    pub fn unpack(self, app: &App, meter: &Meter) -> Result<Bytes, Refusal> {
+    /// The plain body. This is work for the pool, since gzip can expand a thousandfold. It
+    /// counts as the worker's own memory, like the board that is read from it.
+    pub fn unpack(self, max: usize, meter: &Meter) -> Result<Bytes, Refusal> {
         if !self.is_gzipped {
             return Ok(self.bytes);
         }
         let mut decoder = MultiGzDecoder::new(Metered { bytes: &self.bytes, meter });
-        let (mut buffer, mut chunk) = (app.budget.buffer(), [0; 16 << 10]);
+        let (mut plain, mut chunk) = (Vec::new(), [0; 16 << 10]);
         loop {
             let outcome = decoder.read(&mut chunk);
             meter.spend(COST_OF_UNPACKED_BYTE * outcome.as_ref().unwrap_or(&0))?;
@@ -72,14 +70,75 @@ impl Upload {
                 Refusal::new(Kind::MalformedJson, detail)
             })?;
             match length {
-                0 => return Ok(buffer.into_bytes()),
-                _ if buffer.len() + length > app.config.max_body => {
-                    return Err(too_large(app.config.max_body));
-                }
-                _ => buffer.extend(&chunk[..length], app.config.max_body)?,
+                0 => return Ok(plain.into()),
+                _ if plain.len() + length > max => return Err(too_large(max)),
+                _ => plain.extend_from_slice(&chunk[..length]),
             }
         }
     }
+}
+
+async fn read(
+    mut body: Body,
+    config: &Config,
+    budget: &'static Budget,
+    deadline: Instant,
+) -> Result<Bytes, Refusal> {
+    let (max, time_allowed) = (config.max_body, config.request_timeout);
+    let declared = body.size_hint().exact().map(|size| size.try_into().unwrap_or(usize::MAX));
+    // A body of unknown length starts as a small one, and its room doubles as it arrives.
+    let mut room = declared.unwrap_or(SMALL.min(max));
+    if room > max {
+        return Err(too_large(max));
+    }
+    let mut claim = budget.claim(room, deadline).await?;
+    let mut bytes = Vec::with_capacity(declared.unwrap_or(0));
+    let (mut milestone, mut due) = (0, deadline);
+    loop {
+        if bytes.len() >= milestone {
+            milestone = bytes.len() + 1 + room / PACE as usize;
+            due = Instant::now() + time_allowed / PACE;
+        }
+        let chunk = match timeout_at(due.min(deadline), body.frame()).await {
+            Ok(None) => break,
+            Ok(Some(Ok(frame))) => frame.into_data().unwrap_or_default(),
+            Ok(Some(Err(_))) => {
+                let detail = "The body broke off or is badly framed. Send it again.";
+                return Err(Refusal::new(Kind::MalformedJson, detail));
+            }
+            Err(_) if due >= deadline => {
+                return Err(too_slow(&format!("did not arrive within {time_allowed:?}")));
+            }
+            Err(_) if claim.is_wanted() => {
+                return Err(too_slow("came too slowly while other requests waited for memory"));
+            }
+            Err(_) => {
+                due = Instant::now() + LOOK_AGAIN;
+                continue;
+            }
+        };
+        let needed = bytes.len() + chunk.len();
+        if needed > max {
+            return Err(too_large(max));
+        }
+        if needed > room {
+            let was_small = room <= SMALL;
+            room = (2 * room).clamp(needed, max);
+            if was_small {
+                claim = budget.claim(room, deadline).await?;
+                milestone = 0;
+            } else {
+                claim.resize(room)?;
+            }
+            bytes.reserve_exact(room - bytes.len());
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    if declared.is_none() {
+        bytes.shrink_to_fit();
+        claim.resize(bytes.len())?;
+    }
+    Ok(claim.attach_to(bytes))
 }
 
 /// Empty gzip members take time and give no output, so the input is metered too.
@@ -128,4 +187,8 @@ fn too_large(max: usize) -> Refusal {
          ask the operator to raise --max-body."
     );
     Refusal::new(Kind::PayloadTooLarge, detail)
+}
+
+fn too_slow(how: &str) -> Refusal {
+    Refusal::new(Kind::RequestTimeout, format!("The body {how}. Send it faster, or gzip it."))
 }

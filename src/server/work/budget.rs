@@ -1,105 +1,188 @@
-//! One budget of bytes over all bodies and unsent answers. It refuses; it never waits.
-
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+//! The budget of bytes for bodies and unsent answers.
+//!
+//! A request claims room before its body is read, so one that has to wait costs almost nothing.
+//! Claims leave a quarter of the budget for answers, so that finished work is not thrown away.
 
 use bytes::Bytes;
-use prometheus_client::metrics::gauge::Gauge;
+use parking_lot::Mutex;
+use tokio::sync::oneshot;
+use tokio::time::{Instant, timeout_at};
 
+use super::line::{Line, OnDrop};
 use crate::server::reply::Shortage;
 
-/// Buffers up to this size may use the last eighth of the budget, which larger ones must leave.
+/// The largest body or answer that counts as small.
 pub(crate) const SMALL: usize = 64 << 10;
-/// A buffer that outgrows this reserves [`OWN_MAPPING`].
-const LARGE: usize = 1 << 20;
-/// From this size up, glibc always maps memory afresh: untouched pages cost nothing, and freed ones
-/// go back to the system. Smaller buffers linger in each thread's heap, outside the budget.
-const OWN_MAPPING: usize = 32 << 20;
+/// Roughly what a request in flight holds besides its body. Charging it bounds their number.
+const OVERHEAD: usize = 4 << 10;
 
+/// Small and large have separate accounts, so that large ones cannot crowd out the small.
 pub(crate) struct Budget {
+    small: Account,
+    large: Account,
+}
+
+struct Account {
     capacity: usize,
-    used: Gauge,
+    longest_line: usize,
+    state: Mutex<State>,
+}
+
+struct State {
+    used: usize,
+    unsent_answers: usize,
+    /// Claims that do not fit yet, smallest first.
+    line: Line<(usize, oneshot::Sender<Claim>)>,
 }
 
 impl Budget {
-    pub fn new(capacity: usize, used: Gauge) -> Arc<Self> {
-        Arc::new(Self { capacity, used })
+    pub fn new(capacity: usize, longest_line: usize) -> Self {
+        let account = |capacity| {
+            let state = Mutex::new(State { used: 0, unsent_answers: 0, line: Line::new() });
+            Account { capacity, longest_line, state }
+        };
+        Self { small: account(capacity / 8), large: account(capacity - capacity / 8) }
     }
 
-    /// Whether a buffer of `size` would fit now.
-    pub fn has_room(&self, size: usize) -> bool {
-        self.fits(self.used.get() as usize, size)
+    pub fn used(&self) -> usize {
+        [&self.small, &self.large].map(|account| account.state.lock().used).iter().sum()
     }
 
-    fn fits(&self, others: usize, size: usize) -> bool {
-        let ceiling = if size <= SMALL { self.capacity } else { self.capacity / 8 * 7 };
-        // A buffer that is alone always fits, or a small budget would refuse it for ever.
-        others == 0 || others + size <= ceiling
+    pub fn waiting(&self) -> usize {
+        [&self.small, &self.large].map(|account| account.state.lock().line.len()).iter().sum()
     }
 
-    pub fn buffer(self: &Arc<Self>) -> Buffer {
-        Buffer { bytes: Vec::new(), charged: 0, budget: Arc::clone(self) }
+    /// Waits for room for a body of `size`.
+    pub async fn claim(&'static self, size: usize, deadline: Instant) -> Result<Claim, Shortage> {
+        let account = if size <= SMALL { &self.small } else { &self.large };
+        account.claim(size + OVERHEAD, deadline).await
+    }
+
+    /// Whether clients have left so much unread that a large answer would be refused.
+    pub fn is_overdrawn(&self) -> bool {
+        self.large.is_overdrawn(&self.large.state.lock())
     }
 
     /// Charges for a finished answer until the last of it has been written.
-    pub fn hold(self: &Arc<Self>, mut bytes: Vec<u8>) -> Result<Bytes, Shortage> {
-        if bytes.capacity() > SMALL {
-            bytes.shrink_to_fit();
+    pub fn hold(&'static self, mut answer: Vec<u8>) -> Result<Bytes, Shortage> {
+        if answer.capacity() > SMALL {
+            answer.shrink_to_fit();
         }
-        let mut buffer = self.buffer();
-        buffer.charge(bytes.capacity())?;
-        buffer.bytes = bytes;
-        Ok(buffer.into_bytes())
+        let size = answer.capacity();
+        let small = if size <= SMALL { self.small.charge_answer(size) } else { None };
+        let claim = small.or_else(|| self.large.charge_answer(size)).ok_or(Shortage::Memory)?;
+        Ok(claim.attach_to(answer))
     }
 }
 
-/// Bytes whose room is charged to the budget until they are dropped.
-pub(crate) struct Buffer {
-    bytes: Vec<u8>,
-    charged: usize,
-    budget: Arc<Budget>,
-}
-
-impl Buffer {
-    pub fn len(&self) -> usize {
-        self.bytes.len()
+impl Account {
+    /// A body that is alone always fits, or a small budget would refuse it for ever.
+    fn fits(&self, used: usize, size: usize) -> bool {
+        used == 0 || used + size <= self.capacity / 4 * 3
     }
 
-    /// Room doubles as bytes arrive, up to `expected`: a length that is only claimed costs nothing.
-    pub fn extend(&mut self, chunk: &[u8], expected: usize) -> Result<(), Shortage> {
-        let needed = self.bytes.len() + chunk.len();
-        if needed > self.charged {
-            self.charge((2 * self.charged).min(expected).max(needed))?;
-            let room = if needed > LARGE { self.charged.max(OWN_MAPPING) } else { self.charged };
-            self.bytes.reserve_exact(room - self.bytes.len());
-        }
-        self.bytes.extend_from_slice(chunk);
-        Ok(())
+    fn is_overdrawn(&self, state: &State) -> bool {
+        state.used > self.capacity && state.unsent_answers > 0
     }
 
-    pub fn into_bytes(self) -> Bytes {
-        Bytes::from_owner(self)
-    }
-
-    fn charge(&mut self, size: usize) -> Result<(), Shortage> {
-        let grown = |used: i64| {
-            let others = used as usize - self.charged;
-            self.budget.fits(others, size).then_some((others + size) as i64)
+    async fn claim(&'static self, size: usize, deadline: Instant) -> Result<Claim, Shortage> {
+        let (granted, (ticket, patience)) = {
+            let mut state = self.state.lock();
+            if self.fits(state.used, size) {
+                state.used += size;
+                return Ok(Claim { account: self, size, is_for_answer: false });
+            }
+            if state.line.len() >= self.longest_line {
+                return Err(Shortage::Memory);
+            }
+            let (grant, granted) = oneshot::channel();
+            (granted, state.line.join((size, grant), size, deadline))
         };
-        self.budget.used.inner().fetch_update(Relaxed, Relaxed, grown).or(Err(Shortage::Memory))?;
-        self.charged = size;
+        let _leave = OnDrop::new(|| drop(self.state.lock().line.leave(ticket)));
+        let claim = timeout_at(patience, granted).await.ok().and_then(Result::ok);
+        claim.ok_or_else(|| {
+            self.state.lock().line.give_up(ticket);
+            Shortage::Memory
+        })
+    }
+
+    /// The answer is in memory already, so the last one in may overdraw the account.
+    fn charge_answer(&'static self, size: usize) -> Option<Claim> {
+        let mut state = self.state.lock();
+        if self.is_overdrawn(&state) {
+            return None;
+        }
+        state.used += size;
+        state.unsent_answers += 1;
+        Some(Claim { account: self, size, is_for_answer: true })
+    }
+
+    fn release(&'static self, size: usize, ends_answer: bool) {
+        let mut granted = Vec::new();
+        let mut guard = self.state.lock();
+        let State { used, unsent_answers, line } = &mut *guard;
+        *used -= size;
+        *unsent_answers -= usize::from(ends_answer);
+        while let Some((size, grant)) = line.serve_first_if(|&(size, _)| self.fits(*used, size)) {
+            *used += size;
+            granted.push((size, grant));
+        }
+        // A claim that nobody takes is dropped, and that needs the lock.
+        drop(guard);
+        for (size, grant) in granted {
+            _ = grant.send(Claim { account: self, size, is_for_answer: false });
+        }
+    }
+}
+
+/// Room in the budget, which is given back when this is dropped.
+pub(crate) struct Claim {
+    account: &'static Account,
+    size: usize,
+    is_for_answer: bool,
+}
+
+impl Claim {
+    /// Whether other requests are waiting for room that this holds.
+    pub fn is_wanted(&self) -> bool {
+        self.account.state.lock().line.len() > 0
+    }
+
+    /// Changes the claim to one for a body of `size`. It never waits, since bodies that each held
+    /// some room and waited for more would block one another.
+    pub fn resize(&mut self, size: usize) -> Result<(), Shortage> {
+        let size = size + OVERHEAD;
+        if size <= self.size {
+            self.account.release(self.size - size, false);
+        } else {
+            let mut state = self.account.state.lock();
+            let others = state.used - self.size;
+            if others > 0 && others + size > self.account.capacity {
+                return Err(Shortage::Memory);
+            }
+            state.used = others + size;
+        }
+        self.size = size;
         Ok(())
     }
-}
 
-impl AsRef<[u8]> for Buffer {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
+    /// Keeps the claim until the last copy of the bytes is dropped.
+    pub fn attach_to(self, bytes: Vec<u8>) -> Bytes {
+        struct Charged {
+            bytes: Vec<u8>,
+            _claim: Claim,
+        }
+        impl AsRef<[u8]> for Charged {
+            fn as_ref(&self) -> &[u8] {
+                &self.bytes
+            }
+        }
+        Bytes::from_owner(Charged { bytes, _claim: self })
     }
 }
 
-impl Drop for Buffer {
+impl Drop for Claim {
     fn drop(&mut self) {
-        self.budget.used.dec_by(self.charged as i64);
+        self.account.release(self.size, self.is_for_answer);
     }
 }

@@ -1,6 +1,10 @@
-//! Takes a request's body to a worker, within the limits on memory and time.
+//! The two scarce things that a request waits its turn for: room for its body, and a worker.
 
-mod body;
+pub(super) mod body;
 pub(super) mod budget;
-pub(super) mod handler;
+pub(super) mod lane;
+mod line;
 pub(super) mod pool;
+
+#[cfg(test)]
+mod tests;

@@ -1,127 +1,222 @@
-//! A blocking pool with a bounded queue, whose jobs stop when their caller does.
+//! A blocking pool whose jobs wait a bounded time, and stop when their caller does.
 //!
 //! Tokio's own pool has an unbounded queue and cannot stop a job, and costs more for each hop.
+//! Here each route has its own lines, and workers serve the routes in turn, so that a flood on one
+//! route does not shut out the others.
 
-use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{io, thread};
 
-use parking_lot::{Condvar, Mutex};
+use parking_lot::{Condvar, Mutex, MutexGuard};
+use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::oneshot;
+use tokio::time::{Instant, timeout_at};
 use tracing::Span;
 
-use crate::meter::Meter;
-use crate::server::metrics::LaneGauges;
+use super::lane::Lane;
+use super::line::{Line, OnDrop};
+use crate::meter::{Meter, Stop};
 use crate::server::reply::{Refusal, Shortage};
 
-/// Its threads live as long as the process.
+/// After a job has outgrown the express lane, its route is kept out of that lane for this many
+/// times as long. That bounds the work that a flood of heavy jobs can waste there.
+const EXPRESS_BAN: u32 = 20;
+
+/// Each array has an entry for each [`Lane`].
 pub(crate) struct Pool {
-    lane: Arc<Lane>,
+    workers: usize,
+    longest_line: usize,
+    state: Mutex<State>,
+    arrived: [Condvar; 3],
+    waits: [Histogram; 3],
 }
 
-struct Lane {
-    queue: Mutex<VecDeque<Queued>>,
-    arrived: Condvar,
-    /// The most jobs, running and waiting together.
-    capacity: usize,
-    /// The most work that a job may do here.
-    allowance: u64,
-    gauges: LaneGauges,
+#[derive(Default)]
+struct State {
+    routes: Vec<RouteLines>,
+    running: [usize; 3],
+    /// The route that was looked at last.
+    turn: [usize; 3],
+}
+
+struct RouteLines {
+    path: &'static str,
+    quick: Line<Queued>,
+    main: Line<Queued>,
+    express_ban_ends: Instant,
 }
 
 struct Queued {
-    cancelled: Arc<AtomicBool>,
-    work: Box<dyn FnOnce(&Lane) + Send>,
+    lightest_lane: Lane,
+    run: Box<dyn FnOnce(Lane) + Send>,
 }
 
 impl Pool {
-    pub fn start(
-        name: &str,
-        workers: usize,
-        queue: usize,
-        allowance: u64,
-        gauges: LaneGauges,
-    ) -> io::Result<Self> {
-        let (capacity, arrived) = (workers + queue, Condvar::new());
-        let lane = Arc::new(Lane { queue: Mutex::default(), arrived, capacity, allowance, gauges });
-        for _ in 0..workers {
-            let lane = Arc::clone(&lane);
-            thread::Builder::new().name(format!("{name}-worker")).spawn(move || lane.work())?;
-        }
-        Ok(Self { lane })
+    pub fn new(workers: usize, longest_line: usize, waits: [Histogram; 3]) -> Self {
+        Self { workers, longest_line, state: Mutex::default(), arrived: Default::default(), waits }
     }
 
-    /// Runs `work` on a worker, in the caller's span. Dropping the future takes a waiting job off
-    /// the queue, and tells a running one, through its meter, to stop.
-    pub async fn run<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Meter) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let (reply, answer) = oneshot::channel();
-        let cancelled = Arc::<AtomicBool>::default();
-        let (flag, span) = (Arc::clone(&cancelled), Span::current());
-        let work = Box::new(move |lane: &Lane| {
-            let meter = Meter::new(flag, lane.allowance);
-            let outcome = span.in_scope(|| catch_unwind(AssertUnwindSafe(|| work(&meter))));
-            // The slot is free before the caller hears, so that its next request finds it so.
-            lane.gauges.running.dec();
-            if let Ok(outcome) = outcome {
-                _ = reply.send(outcome);
+    pub fn start_workers(&'static self) -> io::Result<()> {
+        for lane in Lane::ALL {
+            for _ in 0..lane.threads(self.workers) {
+                let name = format!("{}-worker", lane.name());
+                thread::Builder::new().name(name).spawn(move || self.serve(lane))?;
             }
-        });
-        self.lane.push(Queued { cancelled: Arc::clone(&cancelled), work })?;
-
-        let mut guard = CancelOnDrop { lane: &self.lane, cancelled: Some(cancelled) };
-        let outcome = answer.await;
-        guard.cancelled = None;
-        outcome.unwrap_or_else(|_| Err(Refusal::internal()))
-    }
-}
-
-impl Lane {
-    fn push(&self, job: Queued) -> Result<(), Shortage> {
-        let mut queue = self.queue.lock();
-        if queue.len() + self.gauges.running.get() as usize >= self.capacity {
-            return Err(Shortage::Queue);
         }
-        queue.push_back(job);
-        self.gauges.waiting.set(queue.len() as i64);
-        drop(queue);
-        self.arrived.notify_one();
         Ok(())
     }
 
-    fn work(&self) {
-        let mut queue = self.queue.lock();
+    pub fn running(&self, lane: Lane) -> usize {
+        self.state.lock().running[lane as usize]
+    }
+
+    pub fn waiting(&self, lane: Lane) -> usize {
+        self.state.lock().routes.iter_mut().map(|route| route.line(lane).len()).sum()
+    }
+
+    /// Runs `work` in the caller's span, on a worker of `lane` or, for the express lane, the main
+    /// one. Dropping the future takes a waiting job out of its line, and tells a running one,
+    /// through its meter, to stop. So does the deadline, which gives [`Stop::Cancelled`].
+    pub async fn run<T: Send + 'static>(
+        &'static self,
+        path: &'static str,
+        lane: Lane,
+        deadline: Instant,
+        work: impl FnOnce(&Meter) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (reply, mut answer) = oneshot::channel();
+        let cancelled = Arc::<AtomicBool>::default();
+        let (flag, request_span) = (Arc::clone(&cancelled), Span::current());
+        let wait = Wait::begin(&self.waits[lane as usize], lane);
+        let run = Box::new(move |lane: Lane| {
+            drop(wait);
+            let meter = Meter::new(flag, lane.allowance());
+            if let Some(outcome) = request_span.in_scope(|| self.work(path, lane, &meter, work)) {
+                _ = reply.send(outcome);
+            }
+        });
+        let (ticket, patience) = {
+            let mut state = self.state.lock();
+            let running = state.running[lane.waits_in() as usize];
+            let line = state.route(path).line(lane);
+            if line.len() + running >= self.longest_line + lane.waits_in().threads(self.workers) {
+                return Err(Shortage::Queue.into());
+            }
+            line.join(Queued { lightest_lane: lane, run }, 0, deadline)
+        };
+        // An idle main worker is better than an express one, since it never starts a job again.
+        if !self.arrived[lane.waits_in() as usize].notify_one() && lane == Lane::Express {
+            self.arrived[lane as usize].notify_one();
+        }
+
+        let cancel = OnDrop::new(|| {
+            cancelled.store(true, Ordering::Relaxed);
+            // Its body may be large, so it is freed after the lock.
+            let _job = self.state.lock().route(path).line(lane).leave(ticket);
+        });
+        let outcome = match timeout_at(patience, &mut answer).await {
+            Ok(outcome) => outcome,
+            Err(_) => {
+                let job = self.state.lock().route(path).line(lane).give_up(ticket);
+                if job.is_some() {
+                    return Err(Shortage::Queue.into());
+                }
+                timeout_at(deadline, answer).await.map_err(|_| Stop::Cancelled)?
+            }
+        };
+        cancel.disarm();
+        outcome.unwrap_or_else(|_| Err(Refusal::internal()))
+    }
+
+    fn serve(&self, lane: Lane) {
+        let mut state = self.state.lock();
         loop {
-            let Some(job) = queue.pop_front() else {
-                self.arrived.wait(&mut queue);
-                continue;
-            };
-            self.gauges.waiting.set(queue.len() as i64);
-            self.gauges.running.inc();
-            parking_lot::MutexGuard::unlocked(&mut queue, || (job.work)(self));
+            match state.take(lane) {
+                Some(job) => MutexGuard::unlocked(&mut state, || (job.run)(lane)),
+                None => self.arrived[lane as usize].wait(&mut state),
+            }
+        }
+    }
+
+    /// Does a job's work on this worker. `None` means that it panicked.
+    fn work<T>(
+        &self,
+        path: &'static str,
+        lane: Lane,
+        meter: &Meter,
+        work: impl FnOnce(&Meter) -> T,
+    ) -> Option<T> {
+        let started = Instant::now();
+        let outcome = tracing::trace_span!("work", lane = lane.name())
+            .in_scope(|| catch_unwind(AssertUnwindSafe(|| work(meter))));
+        let took = started.elapsed();
+        let micros = took.as_micros() as u64;
+        tracing::debug!(lane = lane.name(), work = meter.spent(), micros, "job ended");
+
+        // The worker counts as free before the caller hears, so that its next request finds it so.
+        let mut state = self.state.lock();
+        state.running[lane as usize] -= 1;
+        if lane == Lane::Express && meter.spent() > lane.allowance() {
+            state.route(path).express_ban_ends = started + (1 + EXPRESS_BAN) * took;
+        }
+        outcome.ok()
+    }
+}
+
+impl State {
+    fn route(&mut self, path: &'static str) -> &mut RouteLines {
+        let index = self.routes.iter().position(|route| route.path == path).unwrap_or_else(|| {
+            let (quick, main) = (Line::new(), Line::new());
+            self.routes.push(RouteLines { path, quick, main, express_ban_ends: Instant::now() });
+            self.routes.len() - 1
+        });
+        &mut self.routes[index]
+    }
+
+    fn take(&mut self, lane: Lane) -> Option<Queued> {
+        let (count, turn) = (self.routes.len(), &mut self.turn[lane as usize]);
+        let job = (0..count).find_map(|_| {
+            *turn = (*turn + 1) % count;
+            self.routes[*turn].take(lane)
+        })?;
+        self.running[lane as usize] += 1;
+        Some(job)
+    }
+}
+
+impl RouteLines {
+    fn line(&mut self, lane: Lane) -> &mut Line<Queued> {
+        if lane == Lane::Quick { &mut self.quick } else { &mut self.main }
+    }
+
+    fn take(&mut self, lane: Lane) -> Option<Queued> {
+        match lane {
+            Lane::Quick | Lane::Main => self.line(lane).serve_first_if(|_| true),
+            Lane::Express if Instant::now() < self.express_ban_ends => None,
+            // The newest job has no place to lose, if it must go to the back of the line again.
+            Lane::Express => self.main.serve_last_that(|job| job.lightest_lane == lane),
         }
     }
 }
 
-struct CancelOnDrop<'a> {
-    lane: &'a Lane,
-    cancelled: Option<Arc<AtomicBool>>,
+/// A job's time in its line, which is recorded however it ends.
+struct Wait {
+    histogram: &'static Histogram,
+    began: Instant,
+    _span: Span,
 }
 
-impl Drop for CancelOnDrop<'_> {
+impl Wait {
+    fn begin(histogram: &'static Histogram, lane: Lane) -> Self {
+        let _span = tracing::trace_span!("wait", lane = lane.waits_in().name());
+        Self { histogram, began: Instant::now(), _span }
+    }
+}
+
+impl Drop for Wait {
     fn drop(&mut self) {
-        let Some(cancelled) = &self.cancelled else { return };
-        cancelled.store(true, Ordering::Relaxed);
-        let mut queue = self.lane.queue.lock();
-        let place = queue.iter().position(|job| Arc::ptr_eq(&job.cancelled, cancelled));
-        let job = place.and_then(|place| queue.remove(place));
-        self.lane.gauges.waiting.set(queue.len() as i64);
-        // Its body may be large, and is freed outside the lock.
-        drop(queue);
-        drop(job);
+        self.histogram.observe(self.began.elapsed().as_secs_f64());
     }
 }

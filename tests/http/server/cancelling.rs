@@ -28,6 +28,7 @@ fn real_work_stops_early_when_its_caller_closes_either_direction() {
         let _patient = server.raw(&request);
         let whole = work_of_next_heavy_job(&server);
 
+        wait_until(|| server.metric(RUNNING) == 0.0);
         let caller = server.raw(&request);
         wait_until(|| server.metric(RUNNING) == 1.0);
         caller.shutdown(Shutdown::Write).unwrap();

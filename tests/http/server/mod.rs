@@ -2,5 +2,12 @@
 
 mod cancelling;
 mod connections;
+mod http2;
+mod memory;
+mod metrics;
 mod process;
 mod protocol;
+
+/// A board whose answer is 20 MB: more than socket buffers take.
+const LONG_PATH: &str = r#"{"size": 1200000}"#;
+const HELD: &str = "snl_budget_used_bytes";

@@ -132,6 +132,7 @@ mod unix {
     use std::process::Stdio;
 
     use super::*;
+    use crate::server::http2::{GOAWAY, HELLO, frame_types};
 
     fn signal(server: &Server, name: &str) {
         signal_process(server.process.id(), name);
@@ -154,6 +155,7 @@ mod unix {
         signal(&server, "TERM");
         server.logged("draining");
         server.get("/readyz").problem(503, "draining");
+        assert!(!server.get("/metrics").text.contains(r#"route="/readyz",status="503""#));
         assert_eq!(server.get("/healthz").status, 200);
         let reply = server.post("/solve", json!({"size": 30}));
         assert_eq!((reply.status, reply.header("connection")), (200, "close"));
@@ -217,10 +219,36 @@ mod unix {
     }
 
     #[test]
+    fn an_idle_http2_client_does_not_hold_up_the_exit() {
+        let mut server = Server::with(&["--request-timeout=600", "--client-timeout=600"]);
+        let idle = server.raw(HELLO);
+        idle.peek(&mut [0]).unwrap();
+        signal(&server, "TERM");
+        assert!(frame_types(idle).contains(&GOAWAY));
+        assert_exits_cleanly(&mut server);
+    }
+
+    #[test]
+    fn a_low_limit_on_open_files_is_raised_or_else_the_cap_is_lowered() {
+        for (option, is_raised) in [("-Sn", true), ("-n", false)] {
+            let script = format!(r#"ulimit {option} 200 && exec "$0" --listen 0 "$@""#);
+            let mut limited = Command::new("sh");
+            limited.env_clear().args(["-c", &script, BINARY]);
+            limited.args(["--max-connections=300", "--client-timeout=600"]);
+            let server = Server::spawn(&mut limited, true);
+            assert_eq!(server.start_up_log.contains("lowered --max-connections"), !is_raised);
+            let _crowd = Vec::from_iter((0..220).map(|_| server.raw("")));
+            assert_eq!(server.get("/healthz").status, 200);
+            assert_eq!(server.metric("snl_connections") > 220.0, is_raised);
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
     fn running_out_of_file_descriptors_does_not_end_the_accept_loop() {
-        let mut limited = Command::new("sh");
-        limited.env_clear().args(["-c", r#"ulimit -n 32 && exec "$0" --listen 0"#, BINARY]);
-        let server = Server::spawn(&mut limited, true);
+        let server = Server::start();
+        let (id, files) = (server.process.id() as i32, rlimit::Resource::NOFILE);
+        rlimit::prlimit(id, files, Some((32, 32)), None).unwrap();
         let crowd = Vec::from_iter((0..40).map(|_| server.raw("")));
         server.logged("cannot accept");
         let mut waiting = server.raw("GET /healthz HTTP/1.1\r\n\r\n");

@@ -151,18 +151,6 @@ fn the_span_follows_a_request_onto_the_pool() {
 }
 
 #[test]
-fn metrics_count_by_matched_route_and_status() {
-    let server = Server::start();
-    for path in ["/solve", "/solve?detail=count", "/a", "/b"] {
-        server.send("POST", path, &[], BOARD);
-    }
-    for labels in [r#"{route="/solve",status="200"}"#, r#"{route="unmatched",status="404"}"#] {
-        assert_eq!(server.metric(&format!("snl_http_requests_total{labels}")), 2.0);
-        assert_eq!(server.metric(&format!("snl_http_request_duration_seconds_count{labels}")), 2.0);
-    }
-}
-
-#[test]
 fn cors_is_off_until_an_origin_is_named() {
     let allowed = |server: &Server, method, origin| {
         let headers = [("origin", origin), ("access-control-request-method", "POST")];

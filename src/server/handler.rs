@@ -1,0 +1,75 @@
+//! The handler behind every `POST` route: reads the body, and hands it to the blocking pool.
+
+use axum::extract::Request;
+use axum::http::Uri;
+use axum::response::Response;
+use bytes::Bytes;
+use tokio::time::Instant;
+
+use super::app::App;
+use super::middleware::request_id::RequestId;
+use super::reply::{self, Refusal, Shortage};
+use super::work::body::Upload;
+use super::work::lane::Lane;
+use crate::api::{self, Kind, Route};
+use crate::meter::{Meter, Stop};
+
+pub(super) async fn handle(
+    app: &'static App,
+    route: &'static Route,
+    request: Request,
+) -> Result<Response, Refusal> {
+    let time_allowed = app.config.request_timeout;
+    let deadline = Instant::now() + time_allowed;
+    let id = RequestId::of(&request);
+    let (head, body) = request.into_parts();
+    let upload = Upload::receive(&head.headers, body, &app.config, &app.budget, deadline).await?;
+    match (Job { app, route, id, uri: head.uri, upload }).run(deadline).await {
+        Err(Refusal::Stopped(Stop::Cancelled)) => {
+            let detail =
+                format!("The work was not done within {time_allowed:?}. Ask for less, or retry.");
+            Err(Refusal::new(Kind::DeadlineExceeded, detail))
+        }
+        outcome => Ok(reply::ok(route.media_type, outcome?)),
+    }
+}
+
+#[derive(Clone)]
+struct Job {
+    app: &'static App,
+    route: &'static Route,
+    id: RequestId,
+    uri: Uri,
+    upload: Upload,
+}
+
+impl Job {
+    /// Tries each lane in turn. The last start owns the body, so a large one is freed once read.
+    async fn run(self, deadline: Instant) -> Result<Bytes, Refusal> {
+        let mut lane = Lane::first_for(self.upload.len());
+        while let Some(next) = lane.next() {
+            match self.clone().run_in(lane, deadline).await {
+                Err(Refusal::Stopped(Stop::TooHeavy)) => lane = next,
+                outcome => return outcome,
+            }
+        }
+        self.run_in(lane, deadline).await
+    }
+
+    async fn run_in(self, lane: Lane, deadline: Instant) -> Result<Bytes, Refusal> {
+        let App { pool, budget, .. } = self.app;
+        // Heavy work is not begun while there would be no room for its answer.
+        if lane != Lane::Quick && budget.is_overdrawn() {
+            return Err(Shortage::Memory.into());
+        }
+        pool.run(self.route.path, lane, deadline, |meter| self.answer(meter)).await
+    }
+
+    fn answer(self, meter: &Meter) -> Result<Bytes, Refusal> {
+        let body = self.upload.unpack(self.app.config.max_body, meter)?;
+        let query = self.uri.query().unwrap_or_default();
+        let answer =
+            (self.route.answer)(api::Request { id: self.id.as_str(), query, body, meter })?;
+        Ok(self.app.budget.hold(answer)?)
+    }
+}

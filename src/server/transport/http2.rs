@@ -1,0 +1,66 @@
+//! HTTP/2, where one connection from a gateway carries many callers. So trouble with one stream
+//! must end that stream alone.
+
+use std::sync::Arc;
+use std::task::{Context, Waker};
+use std::time::Duration;
+
+use hyper::rt::Executor;
+use hyper_util::server::conn::auto::Http2Builder;
+use tokio::sync::Notify;
+use tokio::time::sleep;
+
+const STREAMS: u32 = 128;
+/// What a stream can send while it waits for room in the budget.
+const STREAM_WINDOW: u32 = 64 << 10;
+/// Streams that may be cancelled before the server has looked at them. More is taken for an attack.
+const QUICK_CANCELLATIONS: usize = 1024;
+
+pub(super) fn configure(mut http2: Http2Builder<'_, StreamExecutor>, largest_head: u32) {
+    http2
+        .max_concurrent_streams(STREAMS)
+        .max_header_list_size(largest_head)
+        .initial_stream_window_size(STREAM_WINDOW)
+        // Any less, and streams that wait could fill it and starve those that are being read.
+        .initial_connection_window_size(STREAMS * STREAM_WINDOW)
+        .max_pending_accept_reset_streams(QUICK_CANCELLATIONS);
+}
+
+tokio::task_local! {
+    static ANSWERED: Arc<Notify>;
+}
+
+/// Starts the time that the client has for reading the current stream's answer.
+pub(super) fn note_answer() {
+    _ = ANSWERED.try_with(|answered| answered.notify_one());
+}
+
+/// Runs each stream's task, and drops one whose answer is not read in time. That is the only way
+/// to have hyper reset a stream that is blocked by flow control.
+#[derive(Clone)]
+pub(super) struct StreamExecutor {
+    pub client_timeout: Duration,
+}
+
+impl<F: Future<Output = ()> + Send + 'static> Executor<F> for StreamExecutor {
+    fn execute(&self, stream: F) {
+        let (answered, client_timeout) = (Arc::new(Notify::new()), self.client_timeout);
+        let mut stream = Box::pin(ANSWERED.scope(Arc::clone(&answered), stream));
+        // A stream that is refused ends here. If each became a task first, a flood of streams
+        // would hold memory before the budget had seen any of them.
+        if stream.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready() {
+            return;
+        }
+        let unread = async move {
+            answered.notified().await;
+            sleep(client_timeout).await;
+        };
+        tokio::spawn(async move {
+            tokio::select! {
+                biased;
+                () = stream => {}
+                () = unread => tracing::debug!("reset a stream whose answer was not read"),
+            }
+        });
+    }
+}

@@ -1,0 +1,123 @@
+//! Who waits, who is served next, and who is refused.
+
+use std::pin::Pin;
+use std::sync::mpsc;
+use std::task::{Context, Waker};
+use std::time::Duration;
+
+use prometheus_client::metrics::histogram::Histogram;
+use tokio::time::Instant;
+
+use super::budget::Budget;
+use super::lane::Lane;
+use super::pool::Pool;
+use crate::meter::Stop;
+use crate::server::reply::{Refusal, Shortage};
+
+const MIB: usize = 1 << 20;
+
+fn soon() -> Instant {
+    Instant::now() + Duration::from_millis(200)
+}
+
+fn much_later() -> Instant {
+    Instant::now() + Duration::from_secs(60)
+}
+
+/// Polls a future once, so that it joins its line.
+fn in_line<F: Future>(future: F) -> Pin<Box<F>> {
+    let mut future = Box::pin(future);
+    assert!(future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending());
+    future
+}
+
+/// A pool whose one main worker is busy until the sender is dropped.
+async fn busy_pool() -> (&'static Pool, mpsc::Sender<()>) {
+    let pool = Box::leak(Box::new(Pool::new(1, 10, Lane::ALL.map(|_| Histogram::new([])))));
+    pool.start_workers().unwrap();
+    let (release, released) = mpsc::channel();
+    tokio::spawn(pool.run("/busy", Lane::Main, much_later(), move |_| Ok(released.recv())));
+    while pool.running(Lane::Main) == 0 {
+        tokio::task::yield_now().await;
+    }
+    (pool, release)
+}
+
+#[tokio::test]
+async fn a_job_that_gets_no_worker_in_time_is_refused_and_not_left_to_its_deadline() {
+    let (pool, _busy) = busy_pool().await;
+    let outcome = pool.run("/a", Lane::Main, soon(), |_| Ok(())).await;
+    assert!(matches!(outcome, Err(Refusal::Overloaded(Shortage::Queue))), "{outcome:?}");
+    assert_eq!(pool.waiting(Lane::Main), 0);
+}
+
+#[tokio::test]
+async fn routes_take_turns() {
+    let (pool, busy) = busy_pool().await;
+    let jobs = ["/a", "/a", "/b"]
+        .map(|path| in_line(pool.run(path, Lane::Main, much_later(), |_| Ok(Instant::now()))));
+    drop(busy);
+    let [first, second, other] = jobs;
+    let (first, second, other) = tokio::try_join!(first, second, other).unwrap();
+    assert!(first < second && other < second);
+}
+
+#[tokio::test]
+async fn medium_jobs_overtake_unless_their_route_has_just_wasted_the_express_lane() {
+    let (pool, _busy) = busy_pool().await;
+    let medium = |path, deadline| {
+        pool.run(path, Lane::Express, deadline, |meter| Ok(meter.spend(10_000_000)?))
+    };
+    medium("/a", much_later()).await.unwrap();
+    let heavy = pool.run("/a", Lane::Express, much_later(), |meter| {
+        std::thread::sleep(Duration::from_secs(1));
+        Ok(meter.spend(1_000_000_000)?)
+    });
+    assert!(matches!(heavy.await, Err(Refusal::Stopped(Stop::TooHeavy))));
+    assert!(matches!(medium("/a", soon()).await, Err(Refusal::Overloaded(Shortage::Queue))));
+    medium("/b", much_later()).await.unwrap();
+}
+
+/// Large bodies may fill 21 MiB of it, and large answers are kept until 28 MiB are in use.
+fn budget() -> &'static Budget {
+    Box::leak(Box::new(Budget::new(32 * MIB, 2)))
+}
+
+#[tokio::test]
+async fn claims_wait_for_room_and_the_smallest_goes_first() {
+    let budget = budget();
+    let first = budget.claim(20 * MIB, much_later()).await.unwrap();
+    assert!(!first.is_wanted());
+    assert_eq!(budget.claim(2 * MIB, soon()).await.err(), Some(Shortage::Memory));
+    let [larger, smaller] = [15, 10].map(|size| in_line(budget.claim(size * MIB, much_later())));
+    assert!(first.is_wanted());
+    assert_eq!(budget.claim(2 * MIB, much_later()).await.err(), Some(Shortage::Memory));
+    budget.claim(100, much_later()).await.unwrap();
+
+    drop(first);
+    let smaller = smaller.await.unwrap();
+    assert_eq!(budget.waiting(), 1);
+    // The larger is granted its room here, and leaves without taking it.
+    drop(smaller);
+    drop(larger);
+    assert_eq!(budget.used(), 0);
+}
+
+#[tokio::test]
+async fn bodies_leave_room_for_answers_and_only_unread_answers_use_it_up() {
+    let budget = budget();
+    let _bodies = budget.claim(20 * MIB, much_later()).await.unwrap();
+    let _unread = [5, 50].map(|size| budget.hold(vec![0; size * MIB]).unwrap());
+    assert!(budget.is_overdrawn() && budget.hold(vec![0; MIB]).is_err());
+    assert!(budget.hold(vec![0; 100]).is_ok());
+}
+
+#[tokio::test]
+async fn empty_requests_in_flight_are_bounded_in_number() {
+    let (budget, mut claims) = (budget(), Vec::new());
+    while let Ok(claim) = budget.claim(0, soon()).await {
+        claims.push(claim);
+        assert!(claims.len() < 1000);
+    }
+    assert!(claims.len() > 500);
+}

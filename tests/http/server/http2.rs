@@ -1,0 +1,146 @@
+//! HTTP/2, where trouble with one stream must not end the others.
+
+use std::io::Read;
+
+use bytes::Bytes;
+use h2::client::{Builder, ResponseFuture, SendRequest};
+use ureq::http::Request;
+
+use super::{HELD, LONG_PATH};
+use crate::support::*;
+
+const BOARD: &str = r#"{"size": 7}"#;
+/// What a client sends first: the preface, and a SETTINGS frame with nothing in it.
+pub const HELLO: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\x04\0\0\0\0\0";
+
+struct Client(SendRequest<Bytes>);
+
+impl Client {
+    async fn connect(server: &Server, stream_window: u32) -> Self {
+        let stream = tokio::net::TcpStream::connect(server.address).await.unwrap();
+        stream.set_nodelay(true).unwrap();
+        let mut builder = Builder::new();
+        builder.initial_window_size(stream_window).initial_connection_window_size(1 << 24);
+        let (requests, connection) = builder.handshake(stream).await.unwrap();
+        tokio::spawn(connection);
+        Self(requests)
+    }
+
+    async fn post(&mut self, body: impl Into<Bytes>) -> ResponseFuture {
+        let body = body.into();
+        let head = Request::post("http://x/solve").header("content-length", body.len());
+        std::future::poll_fn(|context| self.0.poll_ready(context)).await.unwrap();
+        let (response, mut stream) = self.0.send_request(head.body(()).unwrap(), false).unwrap();
+        stream.send_data(body, true).unwrap();
+        response
+    }
+
+    async fn status(&mut self, body: &'static str) -> u16 {
+        self.post(body).await.await.unwrap().status().as_u16()
+    }
+}
+
+async fn text_of(response: ResponseFuture) -> Result<String, h2::Error> {
+    let (mut body, mut text) = (response.await?.into_body(), Vec::new());
+    while let Some(chunk) = body.data().await.transpose()? {
+        body.flow_control().release_capacity(chunk.len())?;
+        text.extend(chunk);
+    }
+    Ok(String::from_utf8(text).unwrap())
+}
+
+/// The type of each frame that the server sends until it closes the connection.
+pub fn frame_types(mut stream: std::net::TcpStream) -> Vec<u8> {
+    let (mut bytes, mut types) = (Vec::new(), Vec::new());
+    stream.read_to_end(&mut bytes).unwrap();
+    let mut rest = &bytes[..];
+    while let [a, b, c, kind, ..] = *rest {
+        types.push(kind);
+        rest = &rest[9 + u32::from_be_bytes([0, a, b, c]) as usize..];
+    }
+    types
+}
+
+pub const GOAWAY: u8 = 7;
+
+#[tokio::test]
+async fn answers_are_the_same_as_over_http1() {
+    let server = Server::start();
+    let mut client = Client::connect(&server, 65_535).await;
+    for board in [BOARD, r#"{"size": 60000}"#] {
+        let answer = text_of(client.post(board).await).await.unwrap();
+        assert_eq!(answer, server.post("/solve", board).text);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn an_unread_answer_ends_its_own_stream_and_no_other() {
+    let server = Server::with(&["--client-timeout", "2"]);
+    for (board, stream_window) in [(LONG_PATH, 65_535), (BOARD, 0)] {
+        let mut client = Client::connect(&server, stream_window).await;
+        let mut unread = client.post(board).await.await.unwrap().into_body();
+        wait_until(|| server.metric(HELD) == 0.0);
+        let ending = loop {
+            if let Err(error) = unread.data().await.unwrap() {
+                break error;
+            }
+        };
+        assert!(ending.is_reset(), "{ending}");
+        assert_eq!(client.status(BOARD).await, 200);
+    }
+}
+
+#[tokio::test]
+async fn a_client_that_reads_nothing_at_all_is_cut_off() {
+    let server = Server::with(&["--client-timeout", "2"]);
+    let mut client = Client::connect(&server, 1 << 24).await;
+    let _unread = client.post(LONG_PATH).await.await.unwrap();
+    // This blocks the client's only thread, so its socket fills.
+    wait_until(|| server.metric(HELD) == 0.0 && server.metric("snl_connections") == 1.0);
+}
+
+#[test]
+fn quick_cancellations_do_not_end_the_connection() {
+    let frame = |kind: u8, flags: u8, stream: u8, payload: &[u8]| {
+        [&[0, 0, payload.len() as u8, kind, flags, 0, 0, 0, stream], payload].concat()
+    };
+    // Entries 2, 6 and 4 of the static header table are GET, http and /.
+    let get = |stream| frame(1, 5, stream, &[0x82, 0x86, 0x84]);
+    let cancelled = |n: u8| [get(2 * n + 1), frame(3, 0, 2 * n + 1, &[0, 0, 0, 8])].concat();
+    let server = Server::with(&["--idle-timeout", "0.5"]);
+    let cancellations = Vec::from_iter((0..100).flat_map(cancelled));
+    let types = frame_types(server.raw([HELLO, &cancellations, &get(201)].concat()));
+    let (data, goaway) = (types.iter().position(|&kind| kind == 0), types.contains(&GOAWAY));
+    assert!(data.is_some() && goaway, "{types:?}");
+}
+
+#[test]
+fn a_connection_that_times_out_is_told_to_go_away() {
+    let server = Server::with(&["--client-timeout", "2"]);
+    assert!(frame_types(server.raw(HELLO)).contains(&GOAWAY));
+}
+
+#[tokio::test]
+async fn a_connection_that_was_opened_past_the_cap_is_served_once_there_is_a_place() {
+    let server = Server::with(&["--max-connections=1", "--client-timeout=600"]);
+    let mut holder = server.raw(raw_post("/solve", LONG_PATH));
+    holder.read_exact(&mut [0]).unwrap();
+    let mut client = Client::connect(&server, 65_535).await;
+    assert_eq!(client.status(BOARD).await, 503);
+    drop(holder);
+    let served = async { while client.status(BOARD).await == 503 {} };
+    tokio::time::timeout(PATIENCE, served).await.unwrap();
+}
+
+#[tokio::test]
+async fn streams_that_wait_for_memory_do_not_starve_the_one_that_has_it() {
+    let server = Server::with(&["--memory-budget", "1MiB"]);
+    let mut client = Client::connect(&server, 65_535).await;
+    let (body, mut responses) = (Bytes::from(" ".repeat(500_000) + BOARD), Vec::new());
+    for _ in 0..100 {
+        responses.push(client.post(body.clone()).await);
+    }
+    for response in responses {
+        assert_eq!(response.await.unwrap().status(), 200);
+    }
+}
