@@ -100,10 +100,23 @@ class Server:
                     raise RuntimeError(reply)
         return 1000 * statistics.median(times)
 
-    def peak_memory(self) -> int:
-        """The most bytes that have ever been resident. Linux only."""
+    def metric(self, series: str) -> float:
+        """The sum of the series whose names and labels begin with `series`."""
+        lines = self.send("/metrics")[1].decode().splitlines()
+        return sum(float(line.split()[-1]) for line in lines if line.startswith(series))
+
+    def memory(self, field: str = "VmRSS") -> int:
+        """The bytes that are resident. Linux only."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) * 1024
+        return int(status.split(f"{field}:")[1].split()[0]) * 1024
+
+    def peak_memory(self) -> int:
+        return self.memory("VmHWM")
+
+    def cpu_seconds(self) -> float:
+        """User and system time so far. Linux only."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def stop(self) -> int:
         self.process.terminate()

@@ -1,14 +1,17 @@
-"""Overloads a release server at default settings, and fails unless it holds up. Linux only."""
+"""Overloads a server in many ways, and fails unless it meets each goal. Linux only; needs h2load."""
 
+import argparse
 import collections
 import contextlib
 import gzip
+import resource
 import socket
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -23,18 +26,208 @@ from harness import (
     random_board,
     raw_post,
     row,
-    service,
+    running,
 )
+from load import Outcome, arriving, holding, http2_successes, in_background, looping
 
-CLIENTS = 48
-SECONDS = 12
-MAX_REQUESTS = 2_000  # For each client.
-MEMORY_BOUND = 512 * MIB
-P95_BOUND = 0.1
+COUNT = "/solve?detail=count"
 SMALL = encode(CLASSIC)
+BATCH = encode({"boards": [CLASSIC] * 900})
 LONG_PATH = encode({"size": 1_200_000})
+HOPELESS = encode({"target": {"min_throws": 99}})
+MEMORY_BOUND = 512 * MIB
 
-Client = Callable[[Server], int]
+
+@dataclass
+class Result:
+    load: str
+    measured: str
+    goal: str
+    is_met: bool
+
+
+Row = Callable[[Path], Iterator[Result]]
+ROWS: dict[str, Row] = {}
+
+
+def named(function: Row) -> Row:
+    ROWS[function.__name__] = function
+    return function
+
+
+def service(binary: Path, *flags: str) -> contextlib.AbstractContextManager[Server]:
+    return running(binary, *flags, "--listen")
+
+
+def successes(outcomes: Sequence[Outcome]) -> int:
+    return sum(outcome.status == 200 for outcome in outcomes)
+
+
+def tally(statuses: Sequence[int]) -> str:
+    counts = sorted(collections.Counter(statuses).items())
+    return ", ".join(f"{count:,} x {status or 'broken'}" for status, count in counts)
+
+
+def p95_ms(server: Server, path: str, body: bytes, seconds: float) -> float:
+    """Of requests sent one at a time, each on a new connection. One refusal makes it infinite."""
+    until, times = time.monotonic() + seconds, []
+    while time.monotonic() < until or len(times) < 2:
+        status, _, took = server.timed(path, body)
+        if status != 200:
+            return float("inf")
+        times.append(1000 * took)
+        time.sleep(0.02)
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+@named
+def analyze(binary: Path) -> Iterator[Result]:
+    request = raw_post("/analyze", encode(random_board(2500, 400, 2500)))
+    with service(binary, "--request-timeout", "3") as server:
+        capacity = successes(looping(server.port, request, 2, 4)) / 4
+        outcomes = arriving(server.port, request, 3 * capacity, 20)
+    windows = [[each for each in outcomes if at <= each.ended < at + 4] for at in range(0, 20, 4)]
+    worst = min(map(successes, windows)) / 4 / capacity
+    statuses = [outcome.status for outcome in outcomes]
+    refusals = [outcome.took for outcome in outcomes if outcome.status == 503]
+    wait = f"; median 503 after {statistics.median(refusals):.2f} s" if refusals else ""
+    yield Result(
+        "/analyze of 2,500 cells and 400 jumps at 3 times capacity for 20 s, 3 s deadline",
+        f"{worst:.2f} of capacity in the worst 4 s; {tally(statuses)}{wait}",
+        "0.8; the rest 503",
+        worst >= 0.8 and set(statuses) == {200, 503},
+    )
+
+
+@named
+def generate(binary: Path) -> Iterator[Result]:
+    flood = raw_post("/generate", HOPELESS)
+    with service(binary) as server, in_background(server.port, flood, 8, 11):
+        time.sleep(0.5)
+        p95 = p95_ms(server, "/solve/batch", encode({"boards": [CLASSIC] * 1000}), 10)
+    load = "8 callers of a /generate that misses"
+    yield Result(load, f"a batch of 1,000: p95 {p95:.0f} ms", "150 ms", p95 < 150)
+
+
+@named
+def suggestions(binary: Path) -> Iterator[Result]:
+    board = {"size": 9} | {f"{n:02}{'unknown' * 8}": 1 for n in range(21)}
+    flood = raw_post("/solve/batch", encode({"boards": [board] * 47}))
+    with service(binary) as server, in_background(server.port, flood, 16, 7):
+        time.sleep(0.5)
+        p95 = p95_ms(server, "/solve", SMALL, 6)
+    load = "16 callers of a 64 KB batch with 21 long unknown keys a board"
+    yield Result(load, f"a classic solve: p95 {p95:.0f} ms", "50 ms", p95 < 50)
+
+
+@named
+def batches(binary: Path) -> Iterator[Result]:
+    request = raw_post("/solve/batch", BATCH)
+    with service(binary) as server:
+        usual = successes(looping(server.port, request, 4, 4)) / 4
+        outcomes = looping(server.port, request, 1000, 15)
+    share = successes(outcomes) / 15 / usual
+    measured = f"{share:.2f} of the usual successes; {tally([each.status for each in outcomes])}"
+    yield Result("1,000 connections of 170 KB batches", measured, "0.6", share >= 0.6)
+
+
+@named
+def streams(binary: Path) -> Iterator[Result]:
+    body = encode(random_board(10**7, 115_000, 100))
+    with service(binary) as server:
+        usual = http2_successes(server.url + COUNT, body, 2, 2, 4) / 4
+        share = http2_successes(server.url + COUNT, body, 2, 100, 15) / 15 / usual
+    measured = f"{share:.2f} of the usual successes"
+    yield Result("200 HTTP/2 streams of 2 MB boards", measured, "0.6", share >= 0.6)
+
+
+@named
+def memory(binary: Path) -> Iterator[Result]:
+    crowded = raw_post(COUNT, encode(random_board(10**7, 1_000_000, 100)))
+    with service(binary) as server:
+        looping(server.port, raw_post("/solve/batch", BATCH), 1500, 8)
+        http2_successes(server.url + "/solve", SMALL, 1000, 100, 8)
+        looping(server.port, crowded, 24, 8)
+        time.sleep(15)
+        peak, idle = server.peak_memory(), server.memory()
+    yield Result(
+        "1,500 connections of batches, then 1,000 x 100 HTTP/2 streams of small solves, "
+        "then 24 callers of million-jump boards",
+        f"peak {peak / MIB:.0f} MiB; {idle / MIB:.0f} MiB 15 s later",
+        "512; 128",
+        peak < MEMORY_BOUND and idle < 128 * MIB,
+    )
+
+
+@named
+def limit(binary: Path) -> Iterator[Result]:
+    body = encode({"boards": [{"size": 1_000_000, "rules": {"dice": 2}}] * 1000})
+    with service(binary, "--request-timeout", "60") as server:
+        status, _ = server.send("/solve/batch", body)
+        seconds = server.cpu_seconds()
+    load = "A batch of 1,000 boards that each fail `listed_throws`"
+    yield Result(load, f"{seconds:.1f} s of CPU", "2 s", status == 200 and seconds < 2)
+
+
+def newcomer(load: str, server: Server, path: str, body: bytes | None) -> Result:
+    started = time.monotonic()
+    try:
+        status = str(server.send(path, body)[0])
+    except OSError as error:
+        status = type(error).__name__
+    took = time.monotonic() - started
+    measured = f"{path}: {status} after {1000 * took:.0f} ms"
+    return Result(load, measured, "200 within 2 s", status == "200" and took < 2)
+
+
+@named
+def files(binary: Path) -> Iterator[Result]:
+    for kind, option in [("Soft", "-Sn"), ("Hard", "-n")]:
+        script = f'ulimit {option} 1024 && exec "$0" --listen "$1"'
+        with running("sh", "-c", script, binary) as server, holding(server, 1100, b""):
+            load = f"{kind} limit of 1,024 files, 1,100 idle connections"
+            yield newcomer(load, server, "/healthz", None)
+
+
+@named
+def idle(binary: Path) -> Iterator[Result]:
+    with service(binary) as server, holding(server, 2048, b"GET /healthz HTTP/1.1\r\n\r\n"):
+        yield newcomer("2,048 idle connections", server, "/solve", SMALL)
+    large = b" " * (27 * MIB) + SMALL
+    with service(binary) as server, holding(server, 4, raw_post("/solve", large)[:-1]):
+        yield newcomer("4 uploads of 27 MiB that stall at the last byte", server, "/solve", large)
+
+
+@named
+def gzipped(binary: Path) -> Iterator[Result]:
+    body = gzip.compress(b" " * (8 * MIB) + SMALL)
+    with service(binary, "--memory-budget", "1MiB") as server:
+        status, _ = server.send("/solve", body, {"Content-Encoding": "gzip"})
+    yield Result("A lone gzip of 8 MiB, with a budget of 1 MiB", str(status), "200", status == 200)
+
+
+def ms_to_stop(server: Server, request: bytes, wait: float) -> float:
+    """Leaves `wait` seconds after sending, and times how long the job then goes on."""
+    with socket.create_connection((HOST, server.port)) as link:
+        link.sendall(request)
+        time.sleep(wait)
+    left = time.monotonic()
+    while server.metric("snl_running_jobs") and time.monotonic() < left + 10:
+        time.sleep(0.002)
+    return 1000 * (time.monotonic() - left)
+
+
+@named
+def leaving(binary: Path) -> Iterator[Result]:
+    nesting = b'{"x":' + b"[" * (16 * MIB - 9) + b"]" * (16 * MIB - 9) + b"}"
+    for name, request in [
+        ("a large /render", raw_post("/render", encode(random_board(2500, 2400, 2500)))),
+        ("32 MiB of nesting", raw_post("/solve", nesting)),
+    ]:
+        with service(binary) as server:
+            longest = max(ms_to_stop(server, request, 0.01 * step) for step in range(1, 13))
+        measured = f"at most {longest:.0f} ms more work"
+        yield Result(f"The caller leaves {name}", measured, "100 ms", longest < 100)
 
 
 def sends(path: str, body: bytes, headers: dict[str, str], server: Server) -> int:
@@ -53,9 +246,9 @@ def never_reads(held: contextlib.ExitStack, server: Server) -> int:
     return status
 
 
-def keep_up(client: Client, server: Server, until: float) -> list[int]:
-    statuses: list[int] = []
-    while time.monotonic() < until and len(statuses) < MAX_REQUESTS:
+def keep_up(client: Callable[[Server], int], server: Server, until: float) -> list[int]:
+    statuses = []
+    while time.monotonic() < until:
         statuses.append(client(server))
         time.sleep(0.1)
     return statuses
@@ -64,49 +257,59 @@ def keep_up(client: Client, server: Server, until: float) -> list[int]:
 def recovers(server: Server) -> bool:
     """Whether every byte of the budget comes back, and a heavy request is then served."""
     for _ in range(200):
-        if b"snl_budget_used_bytes 0\n" in server.send("/metrics")[1]:
+        if server.metric("snl_budget_used_bytes") == 0:
             return server.send("/solve", LONG_PATH)[0] == 200
         time.sleep(0.1)
     return False
 
 
-def holds_up(folder: Path, name: str, client: Client, allowed: set[int]) -> bool:
-    with service(folder) as server, ThreadPoolExecutor(CLIENTS) as pool:
-        until = time.monotonic() + SECONDS
-        loads = [pool.submit(keep_up, client, server, until) for _ in range(CLIENTS)]
-        small = []
-        while time.monotonic() < until:
-            small.append(server.timed("/solve", SMALL))
-            time.sleep(0.02)
-        statuses = collections.Counter(status for load in loads for status in load.result())
-        p95 = statistics.quantiles([seconds for _, _, seconds in small], n=20)[-1]
-        refused = sum(status != 200 for status, _, _ in small)
-        recovered, peak = recovers(server), server.peak_memory()
-    answers = ", ".join(f"{count} x {status}" for status, count in sorted(statuses.items()))
-    row(name, f"{peak / MIB:.0f}", answers, f"{1000 * p95:.1f}", refused, recovered)
-    is_quick = p95 < P95_BOUND and not refused
-    return peak < MEMORY_BOUND and set(statuses) <= allowed and is_quick and recovered
-
-
-def main() -> bool:
-    folder = build("--release")
-    count = "/solve?detail=count"
+@named
+def floods(binary: Path) -> Iterator[Result]:
     crowded = encode(random_board(10**7, 1_000_000, 100))
     vast = encode(random_board(10**13, 1_000_000, 100))
     bomb = gzip.compress(b" " * (64 * MIB))
-    hopeless = encode({"target": {"min_throws": 99}})
     with contextlib.ExitStack() as held:
-        loads: list[tuple[str, Client, int]] = [
-            ("1,000,000 jumps, 10^7 cells", partial(sends, count, crowded, {}), 200),
-            ("1,000,000 jumps, 10^13 cells", partial(sends, count, vast, {}), 200),
-            ("Gzip of 64 MiB", partial(sends, count, bomb, {"Content-Encoding": "gzip"}), 413),
-            ("20 MB answers, never read", partial(never_reads, held), 200),
-            ("Hopeless /generate", partial(sends, "/generate", hopeless, {}), 422),
+        clients: list[tuple[str, Callable[[Server], int], int]] = [
+            ("1,000,000 jumps on 10^7 cells", partial(sends, COUNT, crowded, {}), 200),
+            ("1,000,000 jumps on 10^13 cells", partial(sends, COUNT, vast, {}), 200),
+            ("a gzip of 64 MiB", partial(sends, COUNT, bomb, {"Content-Encoding": "gzip"}), 413),
+            ("20 MB answers that are never read", partial(never_reads, held), 200),
+            ("a /generate that misses", partial(sends, "/generate", HOPELESS, {}), 422),
         ]
-        heading("Load", "Peak MiB", "Answers", "Small p95, ms", "Small refused", "Recovered")
-        verdicts = [holds_up(folder, name, load, {ok, 503, 504}) for name, load, ok in loads]
+        for name, client, expected in clients:
+            with service(binary) as server, ThreadPoolExecutor(48) as pool:
+                until = time.monotonic() + 10
+                loads = [pool.submit(keep_up, client, server, until) for _ in range(48)]
+                p95 = p95_ms(server, "/solve", SMALL, 10)
+                statuses = [status for load in loads for status in load.result()]
+                is_normal = recovers(server) and set(statuses) <= {expected, 503}
+                peak = server.peak_memory()
+            yield Result(
+                f"48 callers of {name}",
+                f"peak {peak / MIB:.0f} MiB; a classic solve: p95 {p95:.0f} ms; {tally(statuses)}",
+                "512; 100 ms; normal afterwards",
+                peak < MEMORY_BOUND and p95 < 100 and is_normal,
+            )
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", type=Path, help="by default, a release build of this tree")
+    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; by default, all")
+    options = parser.parse_args()
+    if unknown := set(options.rows) - set(ROWS):
+        parser.error(f"there is no row {min(unknown)}; choose from {', '.join(ROWS)}")
+    binary = options.binary or build("--release") / "snakes-ladders"
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    heading("Row", "Load", "Measured", "Goal", "Met")
+    verdicts = []
+    for name in options.rows or ROWS:
+        for result in ROWS[name](binary.resolve()):
+            row(name, result.load, result.measured, result.goal, "yes" if result.is_met else "no")
+            verdicts.append(result.is_met)
     return all(verdicts)
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main() else "a bound was broken")
+    sys.exit(0 if main() else "a goal was missed")
