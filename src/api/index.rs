@@ -34,6 +34,7 @@ pages! {
     SPEC_YAML: "/openapi.yaml", "application/yaml", "openapi_yaml", None, "This spec as YAML";
     SPEC_JSON: "/openapi.json", JSON, "openapi_json", None, "This spec as JSON";
     DOCS: "/docs", "text/html; charset=utf-8", "docs", None, "Interactive documentation";
+    EDITOR: "/editor", "text/html; charset=utf-8", "editor", None, "A page for making and playing boards";
 }
 
 /// What this service is and does.

@@ -1,4 +1,4 @@
-//! The `GET` routes: the index, the probes, the metrics, the spec and its interactive page.
+//! The `GET` routes: the index, the probes, the metrics, the spec, its docs page and the editor.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -16,6 +16,7 @@ use super::metrics::Format;
 use super::reply::{self, Refusal};
 use crate::api::index::{self, HEALTHY, Index, Page};
 use crate::api::{Kind, spec, to_json};
+use crate::editor;
 
 pub(super) fn routes() -> Router<&'static App> {
     let fixed = |page: Page, body: Vec<u8>| {
@@ -33,6 +34,7 @@ pub(super) fn routes() -> Router<&'static App> {
         .merge(fixed(index::DOCS, include_bytes!("docs/index.html").into()))
         .route("/docs/", get(async || Redirect::temporary("../docs")))
         .route("/docs/{file}", get(docs_file))
+        .merge(editor::router())
 }
 
 async fn about(State(app): State<&'static App>) -> Response {

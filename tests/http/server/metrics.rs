@@ -14,6 +14,11 @@ fn metrics_count_by_matched_route_and_status() {
         assert_eq!(server.metric(&format!("snl_http_requests_total{labels}")), 2.0);
         assert_eq!(server.metric(&format!("snl_http_request_duration_seconds_count{labels}")), 2.0);
     }
+    server.get("/editor/icon.svg");
+    assert_eq!(
+        server.metric(r#"snl_http_requests_total{route="/editor/{file}",status="200"}"#),
+        1.0
+    );
     assert_eq!(server.metric(r#"snl_queue_wait_seconds_count{lane="quick"}"#), 2.0);
 }
 

@@ -69,7 +69,9 @@ fn the_index_gives_the_routes_and_the_limits_in_force() {
         (text(&index["name"]), text(&index["version"])),
         ("snakes-ladders", env!("CARGO_PKG_VERSION"))
     );
-    assert!(list(&index["routes"]).contains(&json!("POST /solve")));
+    for route in ["POST /solve", "GET /editor"] {
+        assert!(list(&index["routes"]).contains(&json!(route)));
+    }
     assert_eq!(
         (&index["limits"]["body_bytes"], &index["limits"]["jumps"]),
         (&json!(1 << 20), &json!(1_000_000))
