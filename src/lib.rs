@@ -38,4 +38,7 @@ mod meter;
 pub use cli::run_cli;
 pub use engine::play::Game;
 pub use engine::solve::{Solution, solve};
-pub use game::{Board, Duplicates, Error, Overshoot, Player, Rules, Setup, State, Step};
+pub use game::{
+    Board, Duplicates, EntryMove, Error, Hop, Leg, Overshoot, Penalty, Player, Rules, Setup, State,
+    Step,
+};

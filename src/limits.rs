@@ -40,14 +40,23 @@ limits! {
         "Send size with lists of ladders and snakes instead.";
     HIGHEST_ROLL of Dice: "highest_roll", 1_000, "pips in the highest roll of weighted or several dice",
         "Use fewer dice or fewer faces.";
+    ENTRY_ROLLS of Dice: "entry_rolls", 1_000, "entry rolls", "List fewer.";
     SOLVE_CELLS of Size: "solve_cells_other_dice", 1_000_000,
         "cells to solve with several dice or a face of weight 0",
         "Use a smaller board, or one die with every face possible.";
     SOLVE_WORK of Size: "solve_work_other_dice", 200_000_000,
         "cells x highest roll to solve with several dice or a face of weight 0",
         "Use smaller boards or dice, or one die with every face possible.";
-    LISTED_THROWS of Whole: "listed_throws", 200_000, "throws listed in one answer",
-        "Ask for the number alone with ?detail=count.";
+    GENERAL_CELLS of Size: "solve_cells_general", 1_000_000,
+        "cells to solve with entry_rolls, three_sixes, a snake on the last cell, climb or include",
+        "Use a smaller board, or do without those.";
+    GENERAL_WORK of Size: "solve_work_general", 20_000_000,
+        "cells x highest roll to solve with entry_rolls, three_sixes, a snake on the last cell, climb or include",
+        "Use smaller boards or dice, or do without those.";
+    GAMES_CELLS of Size: "games_cells", 10_000, "cells in a request whose shortest games are counted",
+        "Use fewer or smaller boards, or leave out include=games.";
+    LISTED_THROWS of Whole: "listed_throws", 200_000, "throws, hops and distances listed in one answer",
+        "Ask for less detail, such as detail=count without include=distances.";
     BATCH_BOARDS of Whole: "batch_boards", 1_000, "boards in a batch", "Split the batch.";
     PLAY_CELLS of Size: "play_cells", 1_000_000, "cells to play on", "Use a smaller board.";
     PLAY_THROWS of Whole: "play_throws", 10_000, "throws in one call",
@@ -56,6 +65,15 @@ limits! {
     ANALYZE_JUMPS of Whole: "analyze_jumps", 1_000, "jumps to analyze or generate", "Use fewer jumps.";
     ANALYZE_WORK of Size: "analyze_work", 200_000, "cells x highest roll to analyze or generate",
         "Use a smaller board or smaller dice.";
+    THREE_SIXES_CELLS of Size: "three_sixes_cells", 1_000, "cells to analyze or generate under three_sixes",
+        "Use a smaller board.";
+    THREE_SIXES_WORK of Size: "three_sixes_work", 210_000,
+        "cells x ways for a turn to end, to analyze or generate under three_sixes",
+        "Use a smaller board or smaller dice.";
+    EFFECTS_WORK of Whole: "effects_work", 2_500_000_000,
+        "steps of work to solve a board again without each of its jumps",
+        "Use a smaller board or fewer jumps, or leave out include=effects.";
+    ODDS_THROWS of Dice: "odds_throws", 100, "different throws to give odds for", "Use smaller dice.";
     RENDER_CELLS of Size: "render_cells", 2_500, "cells to draw", "Use a smaller board.";
     GENERATE_CELLS of Size: "generate_cells", 2_500, "cells to generate", "Ask for a smaller board.";
     GENERATE_ROLL of Dice: "generate_highest_roll", 100, "pips in the highest roll of a generated board",

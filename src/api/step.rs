@@ -32,7 +32,7 @@ impl WireStep {
 }
 
 impl From<Step> for WireStep {
-    fn from(Step { roll, from, landed, to }: Step) -> Self {
+    fn from(Step { roll, from, landed, to, .. }: Step) -> Self {
         let via = (to != landed).then_some(if to > landed { "ladder" } else { "snake" });
         Self { player: None, roll, from, landed, via, to }
     }

@@ -1,11 +1,12 @@
 //! A game of several players, throw by throw.
 
-use super::throws::seeded_roll;
-use crate::game::{Board, Cause, Error, MAX_THROWS, Player, State, Step, Track};
+use super::throws::seeded_faces;
+use crate::fault::Code;
+use crate::game::{Board, Cause, Error, MAX_THROWS, Player, State, Step, Throw, Track};
 use crate::limits;
 use crate::meter::Meter;
 
-/// A game with seeded dice. Tokens do not interact, and each move is an O(1) lookup.
+/// A game, with seeded dice or with the caller's own. Each move is an O(1) lookup.
 ///
 /// One seed gives the same throws on every platform and in every release.
 ///
@@ -40,41 +41,87 @@ impl<'a> Game<'a> {
         seed: u64,
     ) -> Result<Self, Error> {
         let state = State::at_start(board, players.into_iter().map(Into::into))?;
-        Ok(Self::resume(board, state, seed, &Meter::unlimited())?)
+        Self::resume(board, state, seed)
     }
 
-    pub(crate) fn resume(
+    /// Goes on from a state. With the same seed, a game in pieces equals the game whole.
+    ///
+    /// ```
+    /// use snakes_ladders::{Game, Setup, State};
+    ///
+    /// let board = Setup::new(30).validate()?;
+    /// let mut game = Game::resume(&board, State::new([("Ada", 27), ("Bo", 12)]), 0)?;
+    /// game.throw_roll(3)?;
+    /// assert_eq!(game.winner().map(|player| player.name.as_str()), Some("Ada"));
+    /// # Ok::<(), snakes_ladders::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new), or no game on this board can be in that state.
+    pub fn resume(board: &'a Board, state: State, seed: u64) -> Result<Self, Error> {
+        Ok(Self::resume_metered(board, state, seed, &Meter::unlimited())?)
+    }
+
+    pub(crate) fn resume_metered(
         board: &'a Board,
         state: State,
         seed: u64,
         meter: &Meter,
     ) -> Result<Self, Cause> {
         limits::PLAY_CELLS.check(board.size())?;
-        state.check(board)?;
+        let state = state.checked(board)?;
         Ok(Self { track: Track::new(board, meter)?, state, seed })
     }
 
-    /// Throws for the next player, and returns their index and move. `None` once the game is over.
+    /// Throws the seeded dice for the next player, and returns their seat and step. `None` once
+    /// the game is over.
     ///
     /// On a board where tokens can get stuck, that may be never.
     pub fn throw(&mut self) -> Option<(usize, Step)> {
-        self.play(seeded_roll(self.track.board.dice(), self.seed, self.state.throws))
+        self.play(self.track.board.dice().showing(&self.seeded_faces()))
     }
 
-    /// Plays a roll that the caller has checked against the dice.
-    pub(crate) fn play(&mut self, roll: u64) -> Option<(usize, Step)> {
-        if self.winner().is_some() || self.state.throws == MAX_THROWS {
-            return None;
-        }
-        let (board, seat) = (self.track.board, self.state.next);
-        let step = self.track.throw(self.state.players[seat].cell, roll);
-        self.state.players[seat].cell = step.to;
-        self.state.throws += 1;
-        let throws_again = board.rules().extra_turn && roll == board.dice().highest();
-        if step.to != board.size() && !throws_again {
-            self.state.next = (seat + 1) % self.state.players.len();
-        }
-        Some((seat, step))
+    /// Like [`throw`](Self::throw), with the sum of the caller's own dice.
+    ///
+    /// # Errors
+    ///
+    /// The dice cannot make that roll, or the rule `doubles` needs to see each die.
+    pub fn throw_roll(&mut self, roll: u64) -> Result<Option<(usize, Step)>, Error> {
+        let throw = throw_of_roll(self.track.board, roll);
+        Ok(self.play(throw.map_err(|detail| Cause::invalid("/rolls", Code::BadRoll, detail))?))
+    }
+
+    /// Like [`throw`](Self::throw), with what each of the caller's own dice shows.
+    ///
+    /// ```
+    /// use snakes_ladders::{Game, Rules, Setup};
+    ///
+    /// let mut rules = Rules::default();
+    /// (rules.dice, rules.doubles) = (2, true);
+    /// let board = Setup::new(30).rules(rules).validate()?;
+    /// let mut game = Game::new(&board, ["Ada", "Bo"], 0)?;
+    /// game.throw_shown(&[2, 2])?;
+    /// assert_eq!(game.state().next, 0);
+    /// # Ok::<(), snakes_ladders::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The dice cannot show those faces.
+    pub fn throw_shown(&mut self, faces: &[u64]) -> Result<Option<(usize, Step)>, Error> {
+        let throw = throw_of_faces(self.track.board, faces);
+        Ok(self.play(throw.map_err(|detail| Cause::invalid("/shown", Code::BadRoll, detail))?))
+    }
+
+    /// What each die will show in the next seeded throw.
+    pub(crate) fn seeded_faces(&self) -> Vec<u64> {
+        seeded_faces(self.track.board.dice(), self.seed, self.state.throws)
+    }
+
+    pub(crate) fn play(&mut self, throw: Throw) -> Option<(usize, Step)> {
+        let can_go_on = !self.is_over() && self.state.throws < MAX_THROWS;
+        can_go_on.then(|| (self.state.next, self.state.play(&self.track, throw).step))
     }
 
     /// Where the game stands.
@@ -82,9 +129,40 @@ impl<'a> Game<'a> {
         &self.state
     }
 
-    /// The player who has reached the last cell, if any.
+    /// The first player to reach the last cell, if any has.
     pub fn winner(&self) -> Option<&Player> {
-        let player = &self.state.players[self.state.next];
-        (player.cell == self.track.board.size()).then_some(player)
+        self.state.winner(self.track.board).map(|seat| &self.state.players[seat])
+    }
+
+    /// Whether there is a winner and, under `play_on`, every other place is settled too.
+    pub fn is_over(&self) -> bool {
+        self.state.is_over(self.track.board)
+    }
+}
+
+/// The throw that a caller's roll stands for, or what to tell them.
+pub(crate) fn throw_of_roll(board: &Board, roll: u64) -> Result<Throw, String> {
+    let dice = board.dice();
+    if board.rules().doubles {
+        return Err("Under rules.doubles, a sum cannot tell a double. Give each die, as in \"shown\": [[2, 2], [1, 3]].".to_owned());
+    }
+    dice.rolling(roll).ok_or_else(|| {
+        let (lowest, highest) = (dice.rolls().next().unwrap_or_default(), dice.highest());
+        format!("These dice cannot roll {roll}. Use a roll from {lowest} to {highest} that their weights allow.")
+    })
+}
+
+/// The throw that a caller's faces stand for, or what to tell them.
+pub(crate) fn throw_of_faces(board: &Board, faces: &[u64]) -> Result<Throw, String> {
+    let dice = board.dice();
+    match faces.iter().find(|&&face| !dice.can_show(face)) {
+        _ if faces.len() as u64 != dice.count => {
+            Err(format!("rules.dice is {}, so give that many faces for each throw.", dice.count))
+        }
+        Some(face) => Err(format!(
+            "No die can show {face}. Use a face from 1 to {} that the weights allow.",
+            dice.faces
+        )),
+        None => Ok(dice.showing(faces)),
     }
 }

@@ -10,12 +10,13 @@ use crate::game::Dice;
 
 const WORDS_PER_BLOCK: u128 = 16;
 
-pub(super) fn seeded_roll(dice: &Dice, seed: u64, throw: u64) -> u64 {
+/// What each die shows.
+pub(super) fn seeded_faces(dice: &Dice, seed: u64, throw: u64) -> Vec<u64> {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
     let mut stream = ChaCha20Rng::from_seed(key);
     stream.set_word_pos(u128::from(throw) * WORDS_PER_BLOCK);
-    (0..dice.count).map(|_| face(dice, stream.next_u64())).sum()
+    (0..dice.count).map(|_| face(dice, stream.next_u64())).collect()
 }
 
 fn face(dice: &Dice, word: u64) -> u64 {

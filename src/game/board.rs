@@ -1,7 +1,10 @@
 //! A board that is known to be legal.
 
-use super::{Cell, Dice, Grid, JumpList, Label, Rules};
+use super::chain::follow_chains;
+use super::{Cause, Cell, Dice, Grid, Jump, JumpList, Label, Rules, Throw};
 use crate::fault::Warning;
+use crate::limits::MAX_LISTED;
+use crate::meter::Meter;
 
 /// A legal board with its rules, made by [`Setup::validate`](super::Setup::validate).
 ///
@@ -13,6 +16,8 @@ pub struct Board {
     pub(super) grid: Grid,
     pub(super) rules: Rules,
     pub(super) dice: Dice,
+    /// Those of `rules`, ascending and distinct.
+    pub(super) entry_rolls: Vec<u64>,
     pub(super) jumps: JumpList,
     /// The same starts, each leading to the end of its chain. `None` if nothing chains.
     pub(super) chained: Option<JumpList>,
@@ -33,6 +38,29 @@ impl Board {
     /// Each label's cell and text, in the order given.
     pub fn labels(&self) -> impl Iterator<Item = (u64, &str)> {
         self.labels.iter().map(|label| (label.cell, label.text.as_str()))
+    }
+
+    /// The cells in a row. Rows alternate in direction, from the bottom left.
+    pub fn cols(&self) -> u64 {
+        self.grid.cols
+    }
+
+    /// The jumps that go up, as `(from, to)` by their start. Chains are not followed.
+    ///
+    /// ```
+    /// let board = snakes_ladders::Setup::new(30).jumps([(27, 1), (3, 22)]).validate()?;
+    /// assert_eq!(board.ladders().collect::<Vec<_>>(), [(3, 22)]);
+    /// assert_eq!(board.snakes().collect::<Vec<_>>(), [(27, 1)]);
+    /// assert!(board.warnings().is_empty());
+    /// # Ok::<(), snakes_ladders::Error>(())
+    /// ```
+    pub fn ladders(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.jumps.iter().filter(|jump| jump.is_ladder()).map(|jump| (jump.from, jump.to))
+    }
+
+    /// The jumps that go down, likewise.
+    pub fn snakes(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.jumps.iter().filter(|jump| !jump.is_ladder()).map(|jump| (jump.from, jump.to))
     }
 
     /// The rules that the board was given.
@@ -62,8 +90,60 @@ impl Board {
         self.chained.as_ref().unwrap_or(&self.jumps)
     }
 
-    pub(crate) fn warnings(&self) -> &[Warning] {
+    /// What is legal but may not be meant.
+    pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// The board's warnings, with room made for `more` at their end.
+    pub(crate) fn warnings_and(&self, more: impl IntoIterator<Item = Warning>) -> Vec<Warning> {
+        let more = Vec::from_iter(more);
+        self.warnings.iter().take(MAX_LISTED - more.len()).cloned().chain(more).collect()
+    }
+
+    pub(crate) fn has_snake_on_last_cell(&self) -> bool {
+        self.rules.lenient && self.jumps.starting_on(self.size()).is_some()
+    }
+
+    /// The same game, but for one declared jump.
+    pub(crate) fn without_jump(&self, jump: Jump, meter: &Meter) -> Result<Self, Cause> {
+        let mut jumps = JumpList::default();
+        jumps.extend(self.jumps.iter().filter(|&other| other != jump));
+        let chained = match self.chained {
+            Some(_) => follow_chains(&jumps, meter, |_, _| Ok(()))?,
+            None => None,
+        };
+        Ok(Self {
+            name: None,
+            labels: Vec::new(),
+            warnings: Vec::new(),
+            grid: self.grid,
+            rules: self.rules.clone(),
+            dice: self.dice.clone(),
+            entry_rolls: self.entry_rolls.clone(),
+            jumps,
+            chained,
+        })
+    }
+
+    /// The possible throws, each with the number of throws that it stands for. A die may be far
+    /// larger than the board, and its rolls of twice the board or more all end alike, unless a rule
+    /// singles them out.
+    pub(crate) fn kinds_of_throw(&self) -> impl Iterator<Item = (Throw, u64)> {
+        let highest = self.dice.highest();
+        let far = if self.dice.is_one_fair_die() { highest.min(2 * self.size()) } else { highest };
+        let mut singled_out = self.entry_rolls.clone();
+        singled_out.push(highest);
+        singled_out.dedup();
+        singled_out.retain(|&roll| roll > far);
+        let alike = highest - far - singled_out.len() as u64;
+        let one_of_them = (far + 1..highest).find(|roll| singled_out.binary_search(roll).is_err());
+        let beyond = one_of_them
+            .map(|roll| (roll, alike))
+            .into_iter()
+            .chain(singled_out.into_iter().map(|roll| (roll, 1)));
+        let near = self.dice.throws().take_while(move |(throw, _)| throw.roll <= far);
+        near.map(|(throw, _)| (throw, 1)).chain(beyond.map(|(roll, ways)| (Throw::of(roll), ways)))
     }
 
     /// Cells x highest roll: the size of the graph of moves.

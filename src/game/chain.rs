@@ -1,6 +1,6 @@
 //! Follows jumps that end on other jumps, and finds the cycles among them.
 
-use super::{Cause, Jump, JumpFlaw, JumpList};
+use super::{Cause, Jump, JumpFlaw, JumpList, LOOKUP_COST};
 use crate::limits::MAX_LISTED;
 use crate::meter::Meter;
 
@@ -24,7 +24,7 @@ pub(super) fn follow_chains(
     for first in 0..jumps.len() {
         let mut last = first;
         while marks[last] == Mark::New {
-            meter.spend(50)?;
+            meter.spend(LOOKUP_COST)?;
             let Some(next) = jumps.starting_on(jumps.get(last).to) else { break };
             marks[last] = Mark::OnTrail;
             trail.push(last as u32);

@@ -6,6 +6,8 @@ use crate::limits;
 use crate::meter::Meter;
 
 pub(crate) const MAX_DICE: u64 = 8;
+/// The cost of listing one throw, in the meter's units.
+const THROW_COST: u64 = 20;
 const DEFAULT_FACES: u64 = 6;
 /// A shade under 1e-9, so that a weight right on the bound is not lost to rounding.
 const SMALLEST_WEIGHT: f64 = 1e-9 - 1e-21;
@@ -17,8 +19,23 @@ pub(crate) struct Dice {
     pub faces: u64,
     /// One weight a face, the largest being 1. Empty for fair dice.
     pub weights: Vec<f64>,
-    /// The chance of each roll from 0 up. Empty for one fair die, which may have 10^15 faces.
-    chances: Vec<f64>,
+    has_doubles: bool,
+    /// Ascending, with their chances. Empty for one fair die, which may have 10^15 faces.
+    throws: Vec<(Throw, f64)>,
+}
+
+/// All that the rules ask of the dice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Throw {
+    pub roll: u64,
+    /// Always false unless the rule `doubles` is on.
+    pub double: bool,
+}
+
+impl Throw {
+    pub const fn of(roll: u64) -> Self {
+        Self { roll, double: false }
+    }
 }
 
 impl Dice {
@@ -48,11 +65,17 @@ impl Dice {
             count => count as u64,
         };
         limits::FACES.check(faces)?;
-        let mut dice = Self { count: rules.dice, faces, weights, chances: Vec::new() };
-        if dice.count > 1 || !dice.weights.is_empty() {
+        let mut dice = Self {
+            count: rules.dice,
+            faces,
+            weights,
+            has_doubles: rules.doubles,
+            throws: Vec::new(),
+        };
+        if !dice.is_one_fair_die() {
             limits::HIGHEST_ROLL.check(dice.highest())?;
-            meter.spend(((dice.highest() - faces) * dice.highest()) as usize)?;
-            dice.chances = dice.chances_of_sums();
+            meter.spend(((dice.highest() - faces + THROW_COST) * dice.highest()) as usize)?;
+            dice.throws = dice.list_throws();
         }
         Ok(Some(dice))
     }
@@ -61,40 +84,86 @@ impl Dice {
         self.count * self.faces
     }
 
-    /// Whether every roll from 1 to the highest is possible.
-    pub fn is_plain(&self) -> bool {
-        self.chances.iter().skip(1).all(|&chance| chance > 0.0)
+    pub fn is_one_fair_die(&self) -> bool {
+        self.count == 1 && self.weights.is_empty()
     }
 
-    pub fn chance(&self, roll: u64) -> f64 {
-        if roll == 0 || roll > self.highest() {
-            return 0.0;
-        }
-        self.chances.get(roll as usize).copied().unwrap_or(1.0 / self.faces as f64)
+    /// Whether every roll from 1 to the highest is possible.
+    pub fn is_plain(&self) -> bool {
+        self.count == 1 && !self.weights.contains(&0.0)
     }
 
     pub fn can_roll(&self, roll: u64) -> bool {
-        self.chance(roll) > 0.0
+        self.rolling(roll).is_some()
     }
 
-    /// The possible rolls, ascending.
+    /// A throw that makes `roll`: not a double, if there is a choice.
+    pub fn rolling(&self, roll: u64) -> Option<Throw> {
+        if self.is_one_fair_die() {
+            return (1..=self.faces).contains(&roll).then_some(Throw::of(roll));
+        }
+        let first = self.throws.partition_point(|(throw, _)| throw.roll < roll);
+        self.throws.get(first).map(|&(throw, _)| throw).filter(|throw| throw.roll == roll)
+    }
+
+    pub fn can_show(&self, face: u64) -> bool {
+        (1..=self.faces).contains(&face) && self.weights.get(face as usize - 1) != Some(&0.0)
+    }
+
+    /// The throw in which the dice show `faces`, which must be possible.
+    pub fn showing(&self, faces: &[u64]) -> Throw {
+        let double = self.has_doubles && faces.iter().all(|&face| face == faces[0]);
+        Throw { roll: faces.iter().sum(), double }
+    }
+
+    /// The possible throws, ascending, with their chances.
+    #[inline]
+    pub fn throws(&self) -> impl Iterator<Item = (Throw, f64)> {
+        let fair_faces = if self.is_one_fair_die() { self.faces } else { 0 };
+        let chance = 1.0 / self.faces as f64;
+        (1..fair_faces + 1)
+            .map(move |roll| (Throw::of(roll), chance))
+            .chain(self.throws.iter().copied())
+    }
+
+    /// The roll of each possible throw, ascending.
+    #[inline]
     pub fn rolls(&self) -> impl Iterator<Item = u64> {
-        (1..=self.highest()).filter(|&roll| self.can_roll(roll))
+        self.throws().map(|(throw, _)| throw.roll)
     }
 
-    fn chances_of_sums(&self) -> Vec<f64> {
+    /// Adds one die at a time. Doubles are kept apart all along, since taking their chance from
+    /// that of their sum would cancel.
+    fn list_throws(&self) -> Vec<(Throw, f64)> {
         let mut die = self.weights.clone();
         die.resize(self.faces as usize, 1.0);
         let total: f64 = die.iter().sum();
-        (0..self.count).fold(vec![1.0], |before, _| {
-            let mut after = vec![0.0; before.len() + die.len()];
-            for (sum, chance) in before.iter().enumerate() {
-                for (next, weight) in after[sum + 1..].iter_mut().zip(&die) {
-                    *next += chance / total * weight;
+        die.iter_mut().for_each(|weight| *weight /= total);
+
+        // The chance that all dice so far show each face, and of each sum that is thrown otherwise.
+        let (mut alike, mut unlike) = (die.clone(), vec![0.0; die.len() + 1]);
+        for thrown in 1..self.count as usize {
+            let mut sums = vec![0.0; unlike.len() + die.len()];
+            let mut add_die = |sum: usize, chance: f64, except: usize| {
+                for (face, (after, next)) in (1..).zip(sums[sum + 1..].iter_mut().zip(&die)) {
+                    *after += if face == except { 0.0 } else { chance * next };
                 }
-            }
-            after
-        })
+            };
+            unlike.iter().enumerate().for_each(|(sum, &chance)| add_die(sum, chance, 0));
+            (1..).zip(&alike).for_each(|(face, &chance)| add_die(thrown * face, chance, face));
+            alike.iter_mut().zip(&die).for_each(|(chance, next)| *chance *= next);
+            unlike = sums;
+        }
+
+        let throws = (1..=self.highest()).flat_map(|roll| {
+            let is_even_share = roll.is_multiple_of(self.count);
+            let double = if is_even_share { alike[(roll / self.count) as usize - 1] } else { 0.0 };
+            let other = unlike[roll as usize];
+            let (other, double) =
+                if self.has_doubles { (other, double) } else { (other + double, 0.0) };
+            [(Throw::of(roll), other), (Throw { roll, double: true }, double)]
+        });
+        throws.filter(|&(_, chance)| chance > 0.0).collect()
     }
 }
 

@@ -45,6 +45,20 @@ pub(crate) enum Flaw {
     BadWeight { index: usize, weight: f64 },
     #[error("No face can be thrown. Give at least one a weight above 0.")]
     NoWeight,
+    #[error("These dice cannot roll {roll}. List only rolls that they can make.")]
+    BadEntryRoll { index: usize, roll: u64 },
+    #[error("Tokens that need an entry roll begin off the board, not on cell {0}. Set start to 0.")]
+    EntryFromBoard(Cell),
+    #[error(
+        "entry_move says what an entry roll does, and there is none. Add entry_rolls, as in [6]."
+    )]
+    EntryWithoutRolls,
+    #[error("One die cannot throw a double. Set dice to 2 or more, or use extra_turn instead.")]
+    DoublesOfOneDie,
+    #[error("No throw earns another, so no turn has a third. Set extra_turn or doubles to true.")]
+    PenaltyWithoutCause,
+    #[error("A board cannot be both lenient and strict. Keep one of them.")]
+    LenientAndStrict,
     // Signed, so that a negative end reads as it was written.
     #[error("The {} from {} to {} {flaw}", origin.list.item(), jump.from as i64, jump.to as i64)]
     Jump { origin: Origin, jump: Jump, flaw: JumpFlaw },
@@ -73,10 +87,11 @@ pub(crate) enum JumpFlaw {
          the side of a square board, set size to {}.", size * size
     )]
     OffUnlessSquared { size: u64 },
-    #[error("leads to its own cell. Remove it, or change one end.")]
+    #[error("leads to its own cell. Change one end, or set rules.lenient to true to drop it.")]
     ToItself,
     #[error(
-        "starts on the last cell, where the game is already won. Remove it, or move its start."
+        "starts on the last cell, where the game is already won. Remove it, or set rules.lenient \
+         to true if it is a snake that should bite there."
     )]
     FromLastCell,
     #[error("goes down. Swap its ends, or list it under snakes.")]
@@ -125,6 +140,14 @@ impl Flaw {
             Self::BadWeight { index, .. } => {
                 (field(&format!("rules/weights/{index}")), Code::BadWeights)
             }
+            Self::BadEntryRoll { index, .. } => {
+                (field(&format!("rules/entry_rolls/{index}")), Code::BadEntry)
+            }
+            Self::EntryFromBoard(_) => (field("rules/start"), Code::BadEntry),
+            Self::EntryWithoutRolls => (field("rules/entry_move"), Code::BadEntry),
+            Self::DoublesOfOneDie => (field("rules/doubles"), Code::BadDice),
+            Self::PenaltyWithoutCause => (field("rules/three_sixes"), Code::BadPenalty),
+            Self::LenientAndStrict => (field("rules/lenient"), Code::ConflictingFields),
             Self::Jump { origin, jump, ref flaw } => (Place::Jump(origin, jump), flaw.code()),
             Self::Label { index, flaw, .. } => (Place::Label(index), flaw.code()),
         }

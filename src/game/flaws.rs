@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Cause, Flaw};
-use crate::fault::Code;
+use crate::fault::{Code, Kind};
 use crate::limits::MAX_LISTED;
 
 /// A board's flaws, up to [`MAX_LISTED`].
@@ -40,6 +40,16 @@ impl Flaws {
             None => self.push(Listed { flaw: flaw(), slip, times: 1 })?,
         }
         Ok(())
+    }
+
+    /// Each code belongs to one kind of problem, whoever finds the fault.
+    pub fn kind(&self) -> Kind {
+        match self.listed.first().map(|first| first.flaw.locate().1) {
+            Some(Code::BadValue | Code::RepeatedField | Code::ConflictingFields) => {
+                Kind::InvalidRequest
+            }
+            _ => Kind::InvalidBoard,
+        }
     }
 
     fn push(&mut self, listed: Listed) -> Result<(), Cause> {

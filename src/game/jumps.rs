@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use super::Cell;
 
+/// The cost of [`JumpList::starting_on`], in the meter's units.
+pub(crate) const LOOKUP_COST: usize = 50;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Jump {
     pub from: Cell,

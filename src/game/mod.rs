@@ -9,28 +9,32 @@ mod flaws;
 mod grid;
 mod jumps;
 mod label;
-mod movement;
+mod rule_checks;
 mod rules;
 mod setup;
 mod state;
+mod state_checks;
+mod step;
+mod turn;
 mod validate;
 
 pub use board::Board;
 pub use error::Error;
-pub use movement::Step;
-pub use rules::{Duplicates, Overshoot, Rules};
+pub use rules::{Duplicates, EntryMove, Overshoot, Penalty, Rules};
 pub use setup::Setup;
 pub use state::{Player, State};
+pub use step::{Hop, Leg, Step};
 
-pub(crate) use dice::{Dice, MAX_DICE};
+pub(crate) use dice::{Dice, MAX_DICE, Throw};
 pub(crate) use error::Cause;
 pub(crate) use flaw::{Flaw, JumpFlaw, LabelFlaw, List, Origin, Place};
 pub(crate) use flaws::{Flaws, Listed};
 pub(crate) use grid::Grid;
-pub(crate) use jumps::{Jump, JumpList, bisect};
+pub(crate) use jumps::{Jump, JumpList, LOOKUP_COST, bisect};
 pub(crate) use label::{Label, MAX_LABEL_CHARS};
-pub(crate) use movement::Track;
-pub(crate) use state::{MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS, PLAYER_COUNT};
+pub(crate) use state::{MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS};
+pub(crate) use state_checks::PLAYER_COUNT;
+pub(crate) use turn::{LONGEST_TURN, Move, Position, Track};
 
 /// A cell's number: 1 to the board's size, or 0 for a token that is not on the board yet.
 pub(crate) type Cell = u64;

@@ -34,6 +34,21 @@ pub struct Rules {
     /// Also demand a classic board: each jump joins different rows, no cell is an end of two
     /// jumps, and no jump starts on `start`.
     pub strict: bool,
+    /// A token on cell 0 stays there unless its roll is one of these. Empty lets any roll in.
+    /// Otherwise `start` must be 0.
+    pub entry_rolls: Vec<u64>,
+    /// What one of `entry_rolls` does.
+    pub entry_move: EntryMove,
+    /// Whether a throw in which all dice show the same face earns another.
+    pub doubles: bool,
+    /// The penalty for a turn's third throw, if it too would earn another.
+    pub three_sixes: Option<Penalty>,
+    /// Whether other tokens on the cell where the thrower rests go back to `start`.
+    pub bump: bool,
+    /// Whether the game goes on after the first finisher, until every place is settled.
+    pub play_on: bool,
+    /// Drop a jump to its own cell, and allow a snake on the last cell.
+    pub lenient: bool,
 }
 
 impl Default for Rules {
@@ -48,6 +63,13 @@ impl Default for Rules {
             extra_turn: false,
             duplicates: Duplicates::Reject,
             strict: false,
+            entry_rolls: Vec::new(),
+            entry_move: EntryMove::Roll,
+            doubles: false,
+            three_sixes: None,
+            bump: false,
+            play_on: false,
+            lenient: false,
         }
     }
 }
@@ -75,4 +97,27 @@ pub enum Duplicates {
     First,
     /// Keep the last.
     Last,
+}
+
+/// What an entry roll does for a token on cell 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EntryMove {
+    /// The token moves by the roll.
+    Roll,
+    /// The token lands on cell 1, and takes any jump there.
+    One,
+}
+
+/// What becomes of a token whose third throw in a turn would earn yet another. The throw is not
+/// moved, and the turn ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Penalty {
+    /// It stays.
+    Void,
+    /// It goes back to where the turn began.
+    Undo,
+    /// It goes back to `start`, if it is past it.
+    Restart,
 }

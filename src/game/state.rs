@@ -1,10 +1,8 @@
-//! Where a game stands, and which such states are possible.
+//! Where a game stands, and what a throw does to all of its players.
 
-use super::{Board, Cause};
-use crate::fault::Code;
+use super::{Board, Cause, Move, Position, Throw, Track};
 
 pub(crate) const MAX_PLAYERS: usize = 16;
-pub(crate) const PLAYER_COUNT: &str = "A game needs 1 to 16 players. List that many.";
 pub(crate) const MAX_PLAYER_NAME: usize = 64;
 /// The largest whole number that every JSON reader holds exactly.
 pub(crate) const MAX_THROWS: u64 = (1 << 53) - 1;
@@ -19,85 +17,110 @@ pub struct Player {
     pub cell: u64,
 }
 
-/// Where a game stands.
+/// Where a game stands. A *seat* is an index in `players`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct State {
     /// In turn order.
     pub players: Vec<Player>,
-    /// The index of the player who throws next. In a won game it stays on the winner.
+    /// The seat that throws next. Once the game is over, the winner's.
     pub next: usize,
     /// How many throws all players have made.
     pub throws: u64,
+    /// Under `three_sixes`, the throws made in this turn: 0, 1 or 2.
+    pub streak: u8,
+    /// Under `three_sixes`, the cell on which this turn began. `None` is the thrower's own cell.
+    pub turn_from: Option<u64>,
+    /// Under `play_on`, the seats whose place is settled, first place first.
+    pub ranking: Vec<usize>,
 }
 
 impl State {
+    /// A position with each `(name, cell)` in turn order, and the first player to throw. It is
+    /// checked when it is used.
+    pub fn new(players: impl IntoIterator<Item = (impl Into<String>, u64)>) -> Self {
+        let players = players.into_iter().map(|(name, cell)| Player { name: name.into(), cell });
+        Self {
+            players: players.collect(),
+            next: 0,
+            throws: 0,
+            streak: 0,
+            turn_from: None,
+            ranking: Vec::new(),
+        }
+    }
+
     pub(crate) fn at_start(
         board: &Board,
         names: impl IntoIterator<Item = String>,
     ) -> Result<Self, Cause> {
-        let players = names.into_iter().map(|name| Player { name, cell: board.start() }).collect();
-        let state = Self { players, next: 0, throws: 0 };
+        let state = Self::new(names.into_iter().map(|name| (name, board.start())));
         state.check_names("/players", "").map(|()| state)
     }
 
-    pub(crate) fn check(&self, board: &Board) -> Result<(), Cause> {
-        let bad = |path: &str, detail: &str| {
-            Err(Cause::invalid(format!("/state/{path}"), Code::BadState, detail))
-        };
-        self.check_names("/state/players", "/name")?;
-        let (size, mut winner) = (board.size(), None);
-        for (seat, &Player { cell, .. }) in self.players.iter().enumerate() {
-            let path = format!("players/{seat}/cell");
-            if !(board.start().min(1)..=size).contains(&cell) {
-                return bad(
-                    &path,
-                    &format!(
-                        "Cell {cell} is off this board of {size} cells. Send the board that the game began on."
-                    ),
-                );
-            }
-            if cell == size && winner.replace(seat).is_some() {
-                return bad(
-                    &path,
-                    "Two players are on the last cell, but a game has one winner. Send the state unchanged.",
-                );
-            }
-        }
-        match winner {
-            _ if self.next >= self.players.len() => {
-                bad("next", "The next player is not one of the players. Send the state unchanged.")
-            }
-            Some(seat) if seat != self.next => bad(
-                "next",
-                "The game is won, so the next player must be the winner. Send the state unchanged.",
-            ),
-            None if self.throws == MAX_THROWS => {
-                bad("throws", "The count of throws can go no higher. Start a new game.")
-            }
-            _ => Ok(()),
+    /// The state must have been checked, here and below.
+    pub(crate) fn is_over(&self, board: &Board) -> bool {
+        self.players[self.next].cell == board.size()
+    }
+
+    pub(crate) fn winner(&self, board: &Board) -> Option<usize> {
+        self.ranking.first().copied().or(self.is_over(board).then_some(self.next))
+    }
+
+    pub(crate) fn position(&self, seat: usize) -> Position {
+        let cell = self.players[seat].cell;
+        if seat == self.next && self.streak > 0 {
+            Position { cell, streak: self.streak, turn_from: self.turn_from.unwrap_or(cell) }
+        } else {
+            Position::at(cell)
         }
     }
 
-    /// The players are at `list` in the request, and each name is at `field` of its item.
-    fn check_names(&self, list: &str, field: &str) -> Result<(), Cause> {
-        if !(1..=MAX_PLAYERS).contains(&self.players.len()) {
-            return Err(Cause::invalid(list, Code::BadPlayer, PLAYER_COUNT));
+    /// The seats that have not finished, in the order in which they throw from `first` on.
+    pub(crate) fn racing(&self, first: usize, board: &Board) -> impl Iterator<Item = usize> {
+        let (count, last) = (self.players.len(), board.size());
+        (first..first + count)
+            .map(move |seat| seat % count)
+            .filter(move |&seat| self.players[seat].cell != last)
+    }
+
+    /// Makes a throw for `next`, in a game that is not over.
+    pub(crate) fn play(&mut self, track: &Track<'_>, throw: Throw) -> Move {
+        let (board, seat) = (track.board, self.next);
+        let mut made = track.throw(self.position(seat), throw);
+        let (rules, cell) = (board.rules(), made.step.to);
+        self.players[seat].cell = cell;
+        self.throws += 1;
+        if rules.bump && cell > board.start() && cell != board.size() {
+            for (other, player) in self.players.iter_mut().enumerate() {
+                if other != seat && player.cell == cell {
+                    player.cell = board.start();
+                    made.step.bumped_seats |= 1 << other;
+                }
+            }
         }
-        for (seat, Player { name, .. }) in self.players.iter().enumerate() {
-            let detail = if !(1..=MAX_PLAYER_NAME).contains(&name.chars().count()) {
-                format!("This name is empty or too long. Use 1 to {MAX_PLAYER_NAME} characters.")
-            } else if self.players[..seat].iter().any(|earlier| earlier.name == *name) {
-                "An earlier player has this name. Give each a name of their own.".to_owned()
-            } else {
-                continue;
-            };
-            return Err(Cause::invalid(
-                format!("{list}/{seat}{field}"),
-                Code::BadPlayer,
-                format!("Player {}: {detail}", seat + 1),
-            ));
+        if cell == board.size() && rules.play_on {
+            self.ranking.push(seat);
+            self.end_if_settled(board);
         }
-        Ok(())
+        let is_over =
+            cell == board.size() && (!rules.play_on || self.ranking.len() == self.players.len());
+        if is_over {
+            self.next = self.ranking.first().copied().unwrap_or(seat);
+        } else if !made.again {
+            let next = self.racing(seat + 1, board).next();
+            self.next = next.unwrap_or(seat);
+        }
+        self.streak = made.next.streak;
+        self.turn_from = (self.streak > 0).then_some(made.next.turn_from);
+        made
+    }
+
+    /// Once someone has finished, a player who is left alone has the last place.
+    pub(super) fn end_if_settled(&mut self, board: &Board) {
+        if !self.ranking.is_empty() && self.ranking.len() + 1 == self.players.len() {
+            let last = self.racing(0, board).next();
+            self.ranking.extend(last);
+        }
     }
 }

@@ -2,13 +2,18 @@
 
 use super::chain::follow_chains;
 use super::label::check_labels;
+use super::rule_checks::{check_rules, rule_warnings};
 use super::{
-    Board, Cause, Cell, Dice, Duplicates, Flaw, Flaws, Grid, Jump, JumpFlaw, JumpList, List,
-    Origin, Overshoot, Setup,
+    Board, Cause, Cell, Dice, Duplicates, Flaw, Flaws, Grid, Jump, JumpFlaw, JumpList, LOOKUP_COST,
+    List, Origin, Setup,
 };
 use crate::fault::{Warning, WarningCode};
 use crate::limits::{self, MAX_LISTED};
 use crate::meter::Meter;
+
+/// For each jump, in the meter's units.
+const CHECK_COST: usize = 15;
+const SORT_COST: usize = 5;
 
 impl Setup {
     pub(crate) fn validate_metered(self, meter: &Meter) -> Result<Board, Cause> {
@@ -22,11 +27,12 @@ impl Setup {
             flaws.add(Flaw::BadStart { start: rules.start, size })?;
         }
         let dice = Dice::new(&rules, &mut flaws, meter)?;
+        check_rules(&rules, dice.as_ref(), &mut flaws)?;
 
-        let declared = Declared::new(lists, size, rows.is_none() && cols.is_none());
-        meter.spend(15 * declared.all.len())?;
+        let declared = Declared::new(lists, size, rows.is_none() && cols.is_none(), rules.lenient);
+        meter.spend(CHECK_COST * declared.all.len())?;
         let mut warnings = Vec::new();
-        let sorted = match declared.check_each(&mut flaws)? {
+        let sorted = match declared.check_each(&mut flaws, &mut warnings)? {
             Order::Ascending => None,
             Order::Mixed => {
                 Some(declared.sorted(rules.duplicates, &mut flaws, &mut warnings, meter)?)
@@ -46,30 +52,23 @@ impl Setup {
         let (Some(grid), Some(dice), true) = (grid, dice, flaws.listed.is_empty()) else {
             return Err(flaws.into());
         };
-        if rules.overshoot == Overshoot::Stay && !dice.can_roll(1) {
-            let detail = "These dice cannot roll 1, so a token can get stuck just short of the last \
-                          cell. Set rules.overshoot to \"bounce\" or \"win\".";
-            warnings.insert(0, Warning::new(WarningCode::CanGetStuck, detail));
-        }
-        if jumps.starting_on(rules.start).is_some() {
-            let detail = format!(
-                "A jump starts on the start cell, {}, and is not taken at the beginning. Set \
-                 rules.start to 0 if tokens should begin off the board.",
-                rules.start
-            );
-            warnings.insert(0, Warning::new(WarningCode::JumpOnStart, detail));
-        }
-        warnings.truncate(MAX_LISTED);
-        Ok(Board {
+        let mut entry_rolls = rules.entry_rolls.clone();
+        entry_rolls.sort_unstable();
+        entry_rolls.dedup();
+        let jumps = sorted.unwrap_or(declared.all);
+        let mut board = Board {
             name,
             labels,
             grid,
             rules,
             dice,
-            jumps: sorted.unwrap_or(declared.all),
+            entry_rolls,
+            jumps,
             chained,
-            warnings,
-        })
+            warnings: Vec::new(),
+        };
+        board.warnings = rule_warnings(&board).chain(warnings).take(MAX_LISTED).collect();
+        Ok(board)
     }
 }
 
@@ -87,15 +86,21 @@ struct Declared {
     size: u64,
     /// Whether `size` came with no grid, and so may have been meant as the side of a square.
     size_may_be_side: bool,
+    is_lenient: bool,
 }
 
 impl Declared {
-    fn new([mut all, ladders, snakes]: [JumpList; 3], size: u64, size_may_be_side: bool) -> Self {
+    fn new(
+        [mut all, ladders, snakes]: [JumpList; 3],
+        size: u64,
+        size_may_be_side: bool,
+        is_lenient: bool,
+    ) -> Self {
         let first_ladder = all.len();
         all.append(ladders);
         let first_snake = all.len();
         all.append(snakes);
-        Self { all, first_ladder, first_snake, size, size_may_be_side }
+        Self { all, first_ladder, first_snake, size, size_may_be_side, is_lenient }
     }
 
     #[inline]
@@ -129,6 +134,7 @@ impl Declared {
         let (jump, size) = (self.all.get(index), self.size);
         let on_board = |cell| (1..=size).contains(&cell);
         match self.origin(index).list {
+            _ if jump.from == jump.to && self.is_lenient => Some(JumpFlaw::ToItself),
             _ if !on_board(jump.from) || !on_board(jump.to) => {
                 let squared = size.checked_mul(size).filter(|&cells| cells <= limits::CELLS.max);
                 let fits = |cell| (1..=squared.unwrap_or_default()).contains(&cell);
@@ -139,22 +145,35 @@ impl Declared {
                 })
             }
             _ if jump.from == jump.to => Some(JumpFlaw::ToItself),
-            _ if jump.from == size => Some(JumpFlaw::FromLastCell),
+            _ if jump.from == size && !self.is_lenient => Some(JumpFlaw::FromLastCell),
             List::Ladders if !jump.is_ladder() => Some(JumpFlaw::LadderGoesDown),
             List::Snakes if jump.is_ladder() => Some(JumpFlaw::SnakeGoesUp),
             _ => None,
         }
     }
 
-    fn check_each(&self, flaws: &mut Flaws) -> Result<Order, Cause> {
-        let (mut ascending, mut previous) = (true, 0);
+    fn check_each(&self, flaws: &mut Flaws, warnings: &mut Vec<Warning>) -> Result<Order, Cause> {
+        let (mut ascending, mut previous, mut dropped) = (true, 0, None);
         for (index, jump) in self.all.iter().enumerate() {
             if let Some(flaw) = self.flaw(index) {
-                self.report(index, flaw, flaws)?;
+                if self.is_lenient && jump.from == jump.to {
+                    dropped.get_or_insert((jump.from as i64, 0)).1 += 1;
+                } else {
+                    self.report(index, flaw, flaws)?;
+                }
                 ascending = false;
             }
             ascending &= jump.from > previous;
             previous = jump.from;
+        }
+        if let Some((cell, count)) = dropped {
+            let others = if count > 1 {
+                format!(" So were {} more like it.", count - 1)
+            } else {
+                String::new()
+            };
+            let detail = format!("The jump from {cell} to its own cell was dropped.{others}");
+            warnings.push(Warning::new(WarningCode::JumpDropped, detail));
         }
         Ok(if ascending { Order::Ascending } else { Order::Mixed })
     }
@@ -172,7 +191,7 @@ impl Declared {
         let order = sort_by_cell(sound, self.size, start);
         let mut sorted = JumpList::with_capacity(order.len());
         for rivals in order.chunk_by(|&a, &b| start(a as usize) == start(b as usize)) {
-            meter.spend(5)?;
+            meter.spend(SORT_COST)?;
             let winner = if duplicates == Duplicates::Last { rivals.len() - 1 } else { 0 };
             let kept = self.all.get(rivals[winner] as usize);
             sorted.push(kept);
@@ -234,7 +253,7 @@ fn check_strict(
     let last_end = jumps.iter().map(|jump| jump.to).max().unwrap_or_default();
     let mut previous_end = 0;
     for index in sort_by_cell(0..jumps.len(), last_end, |index| jumps.get(index).to) {
-        meter.spend(50)?;
+        meter.spend(LOOKUP_COST)?;
         let jump = jumps.get(index as usize);
         if jump.to == previous_end || jumps.starting_on(jump.to).is_some() {
             report(jump, JumpFlaw::SharedCell(jump.to))?;

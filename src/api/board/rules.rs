@@ -24,7 +24,7 @@ macro_rules! rules {
         impl From<WireRules> for Rules {
             fn from(wire: WireRules) -> Self {
                 let classic = Self::default();
-                Self { $($rule: wire.$rule.map_or(classic.$rule, Into::into),)* }
+                Self { $($rule: wire.$rule.map_or(classic.$rule, Into::into),)* ..Self::default() }
             }
         }
     };

@@ -54,7 +54,7 @@ impl Source {
             Cause::Stop(stop) => stop.into(),
             Cause::Board(flaws) => {
                 let errors = flaws.listed.iter().map(|flaw| self.locate(flaw)).collect();
-                Problem::with_faults(Kind::InvalidBoard, errors, flaws.more).into()
+                Problem::with_faults(flaws.kind(), errors, flaws.more).into()
             }
             Cause::Limit(over) => Problem::limit(self.limit_pointer(&over), over).into(),
             cause @ Cause::Overflow => Problem::limit(&self.base, cause).into(),

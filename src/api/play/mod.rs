@@ -15,7 +15,7 @@ use super::step::WireStep;
 use super::{Failure, JSON, Manual, Problem, Request, Route, json, query, seed, to_json};
 use crate::engine::play::Game;
 use crate::fault::{Code, Fault, Warning, WarningCode};
-use crate::game::{Dice, State};
+use crate::game::{Dice, State, Throw};
 use crate::limits::{self, MAX_LISTED};
 
 pub(super) const ROUTE: Route = Route {
@@ -83,14 +83,14 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
             || State::at_start(&board, players.unwrap_or_default()),
             |s| Ok(s.into_state()),
         )
-        .and_then(|state| Game::resume(&board, state, seed.unwrap_or_default(), meter));
+        .and_then(|state| Game::resume_metered(&board, state, seed.unwrap_or_default(), meter));
     let mut game = game.map_err(|cause| source.explain(cause))?;
 
     let mut steps = Vec::new();
     for throw in 0..max_throws.unwrap_or(limits::PLAY_THROWS.max) as usize {
         meter.spend(500)?;
         let played = match &rolls {
-            Some(rolls) => rolls.get(throw).and_then(|&roll| game.play(roll)),
+            Some(rolls) => rolls.get(throw).and_then(|&roll| game.play(Throw::of(roll))),
             None => game.throw(),
         };
         let Some((seat, step)) = played else { break };

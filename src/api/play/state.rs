@@ -52,7 +52,14 @@ impl GameState {
     pub fn into_state(self) -> State {
         let next = self.players.iter().position(|token| token.name == self.next);
         let players = self.players.into_iter().map(|Token { name, cell }| Player { name, cell });
-        State { players: players.collect(), next: next.unwrap_or(usize::MAX), throws: self.throws }
+        State {
+            players: players.collect(),
+            next: next.unwrap_or(usize::MAX),
+            throws: self.throws,
+            streak: 0,
+            turn_from: None,
+            ranking: Vec::new(),
+        }
     }
 }
 

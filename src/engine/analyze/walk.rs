@@ -1,7 +1,7 @@
 //! Carries the chance of being on each cell forward, a throw or a turn at a time.
 
 use crate::engine::markov::{Graph, add_scaled};
-use crate::game::Cell;
+use crate::game::{Cell, Position, Throw};
 use crate::meter::{Meter, Stop};
 
 /// Smaller chances are dropped: they change no figure, and subnormal arithmetic is slow.
@@ -104,7 +104,10 @@ impl ExtraThrows {
         // Near 1, the chance is known better by its complement.
         let log_chance =
             if other_rolls < 0.5 { (-other_rolls).ln_1p() } else { graph.chances[top].ln() };
-        let once = |cell| graph.track.throw(cell as Cell, graph.rolls[top]).to as u32;
+        let once = |cell| {
+            graph.track.throw(Position::at(cell as Cell), Throw::of(graph.rolls[top])).step.to
+                as u32
+        };
         let mut doublings = vec![(log_chance.exp(), (0..graph.last).map(once).collect::<Vec<_>>())];
         for run in std::iter::successors(Some(2.0), |run| Some(run * 2.0)) {
             let chance = (log_chance * run).exp();

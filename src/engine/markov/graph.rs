@@ -1,6 +1,6 @@
 //! The graph of moves, and which cells a token can reach and finish from.
 
-use crate::game::{Board, Cell, Track};
+use crate::game::{Board, Cell, Position, Throw, Track};
 use crate::meter::{Meter, Stop};
 
 /// Cells are indices here, from 0 to `last`.
@@ -25,10 +25,14 @@ impl<'a> Graph<'a> {
         let track = Track::new(board, meter)?;
         let (start, last) = (board.start() as usize, board.size() as usize);
         let rolls: Vec<u64> = board.dice().rolls().collect();
-        let chances = rolls.iter().map(|&roll| board.dice().chance(roll)).collect();
+        let chances = board.dice().throws().map(|(_, chance)| chance).collect();
         let mut targets = Vec::with_capacity(last * rolls.len());
         for from in 0..board.size() {
-            targets.extend(rolls.iter().map(|&roll| track.throw(from, roll).to as u32));
+            targets.extend(
+                rolls
+                    .iter()
+                    .map(|&roll| track.throw(Position::at(from), Throw::of(roll)).step.to as u32),
+            );
         }
 
         let row = |cell: usize| targets.chunks(rolls.len()).nth(cell).unwrap_or_default();

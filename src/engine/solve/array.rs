@@ -4,7 +4,7 @@
 //! landings among 64 rolls. It takes O(cells x highest roll / 64) time and O(cells) memory.
 
 use super::{Outcome, Path};
-use crate::game::{Board, Cell, Track};
+use crate::game::{Board, Cell, Position, Throw, Track};
 use crate::meter::{Meter, Stop};
 
 /// How many cells are expanded between two reports to the meter.
@@ -55,7 +55,9 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
         } else {
             // Near the end a roll may overshoot, so each is tried by the full rule.
             meter.spend(4 * dice.highest() as usize)?;
-            for step in dice.rolls().map(|roll| track.throw(from, roll)) {
+            for step in
+                dice.rolls().map(|roll| track.throw(Position::at(from), Throw::of(roll)).step)
+            {
                 if step.to == last {
                     return Ok(search.path_ending_with(head, step.roll));
                 }

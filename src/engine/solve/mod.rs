@@ -4,7 +4,7 @@ mod array;
 mod sparse;
 mod stretches;
 
-use crate::game::{Board, Cause, Cell, Error, Step};
+use crate::game::{Board, Cause, Cell, Error, Position, Step, Throw};
 use crate::limits;
 use crate::meter::Meter;
 
@@ -88,7 +88,7 @@ impl Solution<'_> {
         };
         let rolls = runs.iter().rev().flat_map(|run| (0..run.times).map(|_| run.roll));
         rolls.scan(self.board.start(), |cell, roll| {
-            let step = self.board.throw(*cell, roll);
+            let step = self.board.throw(Position::at(*cell), Throw::of(roll)).step;
             *cell = step.to;
             Some(step)
         })

@@ -1,0 +1,144 @@
+//! The one rule that moves a token. Paths, games and statistics all come from it.
+
+use super::{Board, Cell, EntryMove, Overshoot, Penalty, Step, Throw};
+use crate::meter::{Meter, Stop};
+
+/// Under `three_sixes`, a turn has at most this many throws.
+pub(crate) const LONGEST_TURN: u8 = 3;
+
+/// All that the rules remember about one token.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Position {
+    pub cell: Cell,
+    /// The throws made in this turn. Only `three_sixes` counts them; otherwise this stays 0.
+    pub streak: u8,
+    /// Where the counted throws began.
+    pub turn_from: Cell,
+}
+
+impl Position {
+    /// About to begin a turn on `cell`.
+    #[inline]
+    pub const fn at(cell: Cell) -> Self {
+        Self { cell, streak: 0, turn_from: cell }
+    }
+}
+
+/// What a throw does to one token.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Move {
+    pub step: Step,
+    /// False if the token had to stay, or was penalised.
+    pub has_landed: bool,
+    /// Whether the same player throws next.
+    pub again: bool,
+    pub next: Position,
+}
+
+impl Board {
+    /// Makes a throw, looking its jump up in O(log J).
+    pub(crate) fn throw(&self, from: Position, throw: Throw) -> Move {
+        let jumps = self.jumps();
+        self.advance(from, throw, |cell| {
+            jumps.starting_on(cell).map_or(cell, |at| jumps.get(at).to)
+        })
+    }
+
+    /// Makes a throw that lands at the foot of a ladder, and stays there.
+    #[inline]
+    pub(crate) fn decline(&self, from: Position, throw: Throw) -> Move {
+        let made = self.advance(from, throw, |cell| cell);
+        Move { step: Step { declined: true, ..made.step }, ..made }
+    }
+
+    #[inline]
+    pub(crate) fn earns_another(&self, throw: Throw) -> bool {
+        throw.double || self.rules.extra_turn && throw.roll == self.dice.highest()
+    }
+
+    /// The cell on which a roll lands, or `None` if the token must stay.
+    #[inline]
+    pub(crate) fn landing(&self, from: Cell, roll: u64) -> Option<Cell> {
+        if from == 0 && !self.entry_rolls.is_empty() {
+            self.entry_rolls.binary_search(&roll).ok()?;
+            if self.rules.entry_move == EntryMove::One {
+                return Some(1);
+            }
+        }
+        self.landing_toward(from.saturating_add(roll))
+    }
+
+    /// The same for a roll that counts up to `aim`, which may be past the last cell.
+    #[inline]
+    pub(crate) fn landing_toward(&self, aim: u64) -> Option<Cell> {
+        let last = self.size();
+        match self.rules.overshoot {
+            _ if aim <= last => Some(aim),
+            Overshoot::Stay => None,
+            Overshoot::Win => Some(last),
+            Overshoot::Bounce => Some(last.saturating_sub(aim - last).max(1)),
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&self, from: Position, throw: Throw, follow_jump: impl Fn(Cell) -> Cell) -> Move {
+        let earns = self.earns_another(throw);
+        let penalty = self.rules.three_sixes.filter(|_| earns && from.streak + 1 == LONGEST_TURN);
+        let landing = if penalty.is_none() { self.landing(from.cell, throw.roll) } else { None };
+        let to = match penalty {
+            None | Some(Penalty::Void) => landing.map_or(from.cell, follow_jump),
+            Some(Penalty::Undo) => from.turn_from,
+            Some(Penalty::Restart) => from.cell.min(self.start()),
+        };
+        let again = earns && penalty.is_none() && to != self.size();
+        let next = if again && self.rules.three_sixes.is_some() {
+            Position { cell: to, streak: from.streak + 1, ..from }
+        } else {
+            Position::at(to)
+        };
+        let step = Step {
+            roll: throw.roll,
+            from: from.cell,
+            landed: landing.unwrap_or(from.cell),
+            to,
+            double: throw.double,
+            penalty,
+            declined: false,
+            bumped_seats: 0,
+        };
+        Move { step, has_landed: landing.is_some(), again, next }
+    }
+}
+
+/// A board laid out cell by cell, so that a move costs O(1). Callers bound the size first.
+#[derive(Debug, Clone)]
+pub(crate) struct Track<'a> {
+    pub board: &'a Board,
+    /// 0 where no jump starts, so that the allocator's zeroed pages need no filling.
+    jump_ends: Vec<u32>,
+}
+
+impl<'a> Track<'a> {
+    pub fn new(board: &'a Board, meter: &Meter) -> Result<Self, Stop> {
+        meter.spend(board.size() as usize)?;
+        let mut jump_ends = vec![0; board.size() as usize + 1];
+        for jump in board.jumps().iter() {
+            jump_ends[jump.from as usize] = jump.to as u32;
+        }
+        Ok(Self { board, jump_ends })
+    }
+
+    #[inline(always)]
+    pub fn throw(&self, from: Position, throw: Throw) -> Move {
+        self.board.advance(from, throw, |cell| self.follow_jump(cell))
+    }
+
+    /// Where a token that lands on `cell` comes to rest.
+    #[inline]
+    pub fn follow_jump(&self, cell: Cell) -> Cell {
+        match self.jump_ends[cell as usize] {
+            0 => cell,
+            end => end.into(),
+        }
+    }
+}
