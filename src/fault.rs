@@ -22,7 +22,8 @@ impl Fault {
 
 /// Something that is legal but may not be what was meant.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
-pub(crate) struct Warning {
+#[non_exhaustive]
+pub struct Warning {
     /// A stable name for the kind of warning.
     pub code: &'static str,
     /// For people.

@@ -37,7 +37,8 @@ mod meter;
 
 pub use cli::run_cli;
 pub use engine::play::Game;
-pub use engine::solve::{Solution, solve};
+pub use engine::solve::{Solution, SolveOptions, solve, solve_with};
+pub use fault::Warning;
 pub use game::{
     Board, Duplicates, EntryMove, Error, Hop, Leg, Overshoot, Penalty, Player, Rules, Setup, State,
     Step,

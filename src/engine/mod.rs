@@ -4,7 +4,6 @@ pub(crate) mod analyze;
 pub(crate) mod generate;
 mod markov;
 #[cfg(test)]
-#[path = "../../tests/oracle/mod.rs"]
 mod oracle;
 pub(crate) mod play;
 pub(crate) mod render;

@@ -22,8 +22,7 @@ pub fn chances(model: &Model) -> Vec<(u64, BigRational)> {
 }
 
 pub fn traps(model: &Model) -> Vec<u64> {
-    let reachable = model.distances(model.start).into_keys();
-    reachable.filter(|&cell| !model.distances(cell).contains_key(&model.size)).collect()
+    model.traps()
 }
 
 /// Solves `x(cell) = reward(cell) + E[x(next cell)]` by Gauss-Jordan elimination on fractions.

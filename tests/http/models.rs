@@ -16,21 +16,21 @@ pub fn board_of(model: &Model) -> Value {
     if model.weights.iter().any(|&weight| weight != 1) {
         rules["weights"] = json!(model.weights);
     }
+    let others = [
+        ("entry_rolls", json!(model.entry_rolls), !model.entry_rolls.is_empty()),
+        ("entry_move", json!("one"), model.enters_on_one),
+        ("doubles", json!(true), model.doubles),
+        ("three_sixes", json!(model.three_sixes), model.three_sixes.is_some()),
+        ("bump", json!(true), model.bump),
+        ("play_on", json!(true), model.play_on),
+        ("lenient", json!(true), model.jumps.contains_key(&model.size)),
+    ];
+    others.into_iter().filter(|rule| rule.2).for_each(|(name, value, _)| rules[name] = value);
     json!({"size": model.size, "jumps": Vec::from_iter(&model.jumps), "rules": rules})
 }
 
 pub fn plain_model(size: u64, start: u64, jumps: impl IntoIterator<Item = (u64, u64)>) -> Model {
-    let (jumps, weights) = (jumps.into_iter().collect(), vec![1; 6]);
-    Model {
-        size,
-        jumps,
-        start,
-        weights,
-        dice: 1,
-        overshoot: "stay",
-        chain: false,
-        extra_turn: false,
-    }
+    Model::plain(size, start, jumps)
 }
 
 /// Chutes and Ladders as Althoen, King and Schilling (1993) studied it, from off the board.

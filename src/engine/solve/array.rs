@@ -3,14 +3,16 @@
 //! A bit set holds the cells that a roll has landed on, so one shift and one mask find the new
 //! landings among 64 rolls. It takes O(cells x highest roll / 64) time and O(cells) memory.
 
-use super::{Outcome, Path};
-use crate::game::{Board, Cell, Position, Throw, Track};
+use super::{Outcome, Path, Snakes};
+use crate::game::{Board, Cell, Dice, Position, Throw, Track};
 use crate::meter::{Meter, Stop};
 
 /// How many cells are expanded between two reports to the meter.
 const BATCH: usize = 256;
+/// The cost of expanding a cell, or of trying one roll by the full rule, in the meter's units.
+const CELL_COST: usize = 4;
 
-pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
+pub(super) fn search(board: &Board, snakes: Snakes, meter: &Meter) -> Result<Outcome, Stop> {
     let track = Track::new(board, meter)?;
     let (last, dice, is_plain) = (board.size(), board.dice(), board.dice().is_plain());
     // On a small board, allocating is much of the work, so the sets share one block.
@@ -23,13 +25,13 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
     let rolls = &rolls.words[..dice.highest().div_ceil(64) as usize];
 
     board.jumps().iter().for_each(|jump| _ = starts.insert(jump.from));
-    let mut search = Search { queue: Vec::with_capacity(last as usize), jumped_to };
+    let mut search = Search { queue: Vec::with_capacity(last as usize), jumped_to, dice, snakes };
     search.queue.push(Visit { cell: board.start() as u32, parent: 0, roll: 0 });
     let mut head = 0;
     while let Some(visit) = search.queue.get(head) {
         let from = Cell::from(visit.cell);
         if head % BATCH == 0 {
-            meter.spend(BATCH.min(last as usize) * (4 + rolls.len()))?;
+            meter.spend(BATCH.min(last as usize) * (CELL_COST + rolls.len()))?;
         }
         if from + dice.highest() < last {
             for (word, &possible) in rolls.iter().enumerate() {
@@ -54,9 +56,8 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
             }
         } else {
             // Near the end a roll may overshoot, so each is tried by the full rule.
-            meter.spend(4 * dice.highest() as usize)?;
-            for step in
-                dice.rolls().map(|roll| track.throw(Position::at(from), Throw::of(roll)).step)
+            meter.spend(CELL_COST * dice.highest() as usize)?;
+            for step in dice.throws().map(|(throw, _)| track.throw(Position::at(from), throw).step)
             {
                 if step.to == last {
                     return Ok(search.path_ending_with(head, step.roll));
@@ -83,21 +84,26 @@ struct Search<'a> {
     queue: Vec<Visit>,
     /// Many jumps may end on one cell, which must not be expanded for each.
     jumped_to: CellSet<'a>,
+    dice: &'a Dice,
+    snakes: Snakes,
 }
 
 impl Search<'_> {
     #[inline]
     fn visit(&mut self, parent: usize, roll: u64, landed: Cell, to: Cell) {
-        if to == landed || self.jumped_to.insert(to) {
+        let is_dead_end = to < landed && self.snakes == Snakes::Avoided;
+        if to == landed || !is_dead_end && self.jumped_to.insert(to) {
             self.queue.push(Visit { cell: to as u32, parent: parent as u32, roll: roll as u32 });
         }
     }
 
     fn path_ending_with(&self, mut index: usize, last_roll: u64) -> Outcome {
         let mut path = Path::default();
-        path.prepend(last_roll, 1);
+        let mut prepend =
+            |roll| path.prepend(self.dice.rolling(roll).unwrap_or(Throw::of(roll)), false);
+        prepend(last_roll);
         while index != 0 {
-            path.prepend(self.queue[index].roll.into(), 1);
+            prepend(self.queue[index].roll.into());
             index = self.queue[index].parent as usize;
         }
         Outcome::Won(path)

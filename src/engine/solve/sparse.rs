@@ -7,12 +7,15 @@
 use std::collections::BinaryHeap;
 
 use super::stretches::{Stretches, Unclaimed};
-use super::{Outcome, Path};
-use crate::game::{Board, Cell};
+use super::{Outcome, Path, Snakes};
+use crate::game::{Board, Cell, Throw};
 use crate::limits;
 use crate::meter::{Meter, Stop};
 
-pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
+/// The cost of launching a token or of handling its arrival, in the meter's units.
+const TOKEN_COST: usize = 50;
+
+pub(super) fn search(board: &Board, snakes: Snakes, meter: &Meter) -> Result<Outcome, Stop> {
     let (jumps, last, faces) = (board.jumps(), board.size(), board.dice().highest());
     let mut unclaimed = Unclaimed::new(jumps.len());
     let mut search = Search {
@@ -20,19 +23,19 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
         faces,
         arrivals: BinaryHeap::new(),
         handled: vec![Handled::Never; jumps.len() + 1],
-        legs: Vec::with_capacity(2 * jumps.len() + 1),
+        tokens: Vec::with_capacity(2 * jumps.len() + 1),
     };
-    search.launch(board.start(), search.stretches.containing(board.start()), Throw::default());
+    search.launch(board.start(), search.stretches.containing(board.start()), Launch::default());
 
     let mut furthest = 0;
     while let Some(arrival) = search.arrivals.pop() {
-        let (cell, parent) = (arrival.cell(), arrival.leg());
-        let stretch = search.legs[parent as usize].stretch as usize;
-        meter.spend(50)?;
+        let (cell, parent) = (arrival.cell(), arrival.token());
+        let stretch = search.tokens[parent as usize].stretch as usize;
+        meter.spend(TOKEN_COST)?;
         let Some(handled) = search.admit(cell, stretch) else { continue };
         search.handled[stretch] = handled;
         furthest = furthest.max(search.stretches.end_of(stretch) - 1);
-        let throw_to = |to: Cell| Throw { number: arrival.throws() + 1, roll: to - cell, parent };
+        let throw_to = |to: Cell| Launch { number: arrival.throws() + 1, roll: to - cell, parent };
 
         let reach = cell + faces;
         if reach >= last {
@@ -40,12 +43,14 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
         }
         let beyond = search.stretches.containing(reach);
         while let Some(index) = unclaimed.claim(stretch, beyond) {
-            meter.spend(50)?;
+            meter.spend(TOKEN_COST)?;
             let jump = jumps.get(index);
             if jump.to == last {
                 return Ok(search.path_ending_with(throw_to(jump.from)));
             }
-            search.launch(jump.to, search.stretches.containing(jump.to), throw_to(jump.from));
+            if jump.is_ladder() || snakes == Snakes::Ridden {
+                search.launch(jump.to, search.stretches.containing(jump.to), throw_to(jump.from));
+            }
         }
         let (free_cell, its_stretch) = search.stretches.furthest_free(reach, stretch, beyond);
         if free_cell > cell {
@@ -55,16 +60,16 @@ pub(super) fn search(board: &Board, meter: &Meter) -> Result<Outcome, Stop> {
     Ok(Outcome::Stuck { furthest })
 }
 
-/// A throw made at the end of leg `parent`. The default stands for the start of the game.
+/// A throw made by token `parent` when it arrives. The default stands for the start of the game.
 #[derive(Default)]
-struct Throw {
+struct Launch {
     number: u64,
     roll: u64,
     parent: u32,
 }
 
 /// One throw of `roll`, then highest rolls through `stretch` until `throws` have been made in all.
-struct Leg {
+struct Token {
     throws: u64,
     roll: u64,
     parent: u32,
@@ -78,29 +83,29 @@ struct Arrival(u128);
 
 impl Arrival {
     const CELL_BITS: u32 = limits::CELLS.max.ilog2() + 1;
-    /// Each jump makes one leg and each stretch at most two.
-    const LEG_BITS: u32 = (3 * limits::JUMPS.max + 3).ilog2() + 1;
+    /// Each jump makes one token and each stretch at most two.
+    const TOKEN_BITS: u32 = (3 * limits::JUMPS.max + 3).ilog2() + 1;
 
-    fn new(throws: u64, cell: Cell, leg: usize) -> Self {
+    fn new(throws: u64, cell: Cell, token: usize) -> Self {
         let earliness = u128::from(limits::CELLS.max - throws);
-        Self((earliness << Self::CELL_BITS | u128::from(cell)) << Self::LEG_BITS | leg as u128)
+        Self((earliness << Self::CELL_BITS | u128::from(cell)) << Self::TOKEN_BITS | token as u128)
     }
 
     fn throws(&self) -> u64 {
-        limits::CELLS.max - (self.0 >> (Self::CELL_BITS + Self::LEG_BITS)) as u64
+        limits::CELLS.max - (self.0 >> (Self::CELL_BITS + Self::TOKEN_BITS)) as u64
     }
 
     fn cell(&self) -> Cell {
-        (self.0 >> Self::LEG_BITS) as Cell & ((1 << Self::CELL_BITS) - 1)
+        (self.0 >> Self::TOKEN_BITS) as Cell & ((1 << Self::CELL_BITS) - 1)
     }
 
-    fn leg(&self) -> u32 {
-        self.0 as u32 & ((1 << Self::LEG_BITS) - 1)
+    fn token(&self) -> u32 {
+        self.0 as u32 & ((1 << Self::TOKEN_BITS) - 1)
     }
 }
 
-const _: () = assert!(2 * Arrival::CELL_BITS + Arrival::LEG_BITS <= u128::BITS);
-const _: () = assert!(Arrival::LEG_BITS < u32::BITS);
+const _: () = assert!(2 * Arrival::CELL_BITS + Arrival::TOKEN_BITS <= u128::BITS);
+const _: () = assert!(Arrival::TOKEN_BITS < u32::BITS);
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Handled {
@@ -114,7 +119,7 @@ struct Search<'a> {
     faces: u64,
     arrivals: BinaryHeap<Arrival>,
     handled: Vec<Handled>,
-    legs: Vec<Leg>,
+    tokens: Vec<Token>,
 }
 
 impl Search<'_> {
@@ -129,27 +134,27 @@ impl Search<'_> {
 
     /// Sends a token on from `cell` by highest rolls until the end of its stretch is within reach.
     #[inline]
-    fn launch(&mut self, cell: Cell, stretch: usize, Throw { number, roll, parent }: Throw) {
+    fn launch(&mut self, cell: Cell, stretch: usize, Launch { number, roll, parent }: Launch) {
         let strides = (self.stretches.end_of(stretch) - cell - 1) / self.faces;
         let (cell, throws) = (cell + strides * self.faces, number + strides);
         // No shortest game has more throws than the board has cells.
         if throws < limits::CELLS.max && self.admit(cell, stretch).is_some() {
-            self.arrivals.push(Arrival::new(throws, cell, self.legs.len()));
-            self.legs.push(Leg { throws, roll, parent, stretch: stretch as u32 });
+            self.arrivals.push(Arrival::new(throws, cell, self.tokens.len()));
+            self.tokens.push(Token { throws, roll, parent, stretch: stretch as u32 });
         }
     }
 
-    fn path_ending_with(&self, last: Throw) -> Outcome {
+    fn path_ending_with(&self, last: Launch) -> Outcome {
         let mut path = Path::default();
-        path.prepend(last.roll, 1);
-        let mut leg = &self.legs[last.parent as usize];
-        while leg.roll != 0 {
-            let parent = &self.legs[leg.parent as usize];
-            path.prepend(self.faces, leg.throws - parent.throws - 1);
-            path.prepend(leg.roll, 1);
-            leg = parent;
+        path.prepend(Throw::of(last.roll), false);
+        let mut token = &self.tokens[last.parent as usize];
+        while token.roll != 0 {
+            let parent = &self.tokens[token.parent as usize];
+            path.prepend_strides(self.faces, token.throws - parent.throws - 1);
+            path.prepend(Throw::of(token.roll), false);
+            token = parent;
         }
-        path.prepend(self.faces, leg.throws);
+        path.prepend_strides(self.faces, token.throws);
         Outcome::Won(path)
     }
 }

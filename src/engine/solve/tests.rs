@@ -1,58 +1,88 @@
-//! Both searches against the oracle. These are unit tests because callers cannot pick a search.
+//! Each search against the oracle. These are unit tests because callers cannot pick a search.
 
 use std::sync::Arc;
 
 use fastrand::Rng;
 
 use super::*;
-use crate::engine::oracle::Model;
-use crate::game::{Overshoot, Rules, Setup};
-use crate::meter::Stop;
+use crate::engine::oracle::{Model, beginning, board_of};
+use crate::game::Setup;
 
-fn board_of(model: &Model) -> Board {
-    let rules = Rules {
-        start: model.start,
-        dice: model.dice,
-        weights: Some(model.weights.iter().map(|&weight| weight as f64).collect()),
-        overshoot: match model.overshoot {
-            "stay" => Overshoot::Stay,
-            "win" => Overshoot::Win,
-            _ => Overshoot::Bounce,
-        },
-        chain: model.chain,
-        extra_turn: model.extra_turn,
-        ..Rules::default()
-    };
-    let jumps = model.jumps.iter().rev().map(|(&from, &to)| (from, to));
-    Setup::new(model.size).jumps(jumps).rules(rules).validate().unwrap()
-}
+const GENERAL: Method = Method::General { optional_climb: false };
 
-fn assert_matches_oracle(model: &Model, solution: &Solution<'_>) {
-    assert_eq!(solution.min_throws(), model.min_throws(), "{model:?}");
-    let furthest = model.distances(model.start).into_keys().max();
-    assert_eq!(Some(solution.furthest_cell()), furthest, "{model:?}");
+/// Returns the solution's steps before and after it has avoided snakes.
+fn check_against_oracle(model: &Model, board: &Board, method: Method) -> [Vec<Step>; 2] {
+    let (meter, optional) =
+        (&Meter::unlimited(), method == Method::General { optional_climb: true });
+    let outcome = method.search(board, Snakes::Ridden, meter).unwrap();
+    let mut solution =
+        Solution { board, method, outcome, blocked: None, distances: None, shortest_games: None };
+    let before = solution.steps().collect();
+    solution.avoid_snakes(meter).unwrap();
+    let steps =
+        solution.steps().map(|s| ((s.roll, s.double), [s.from, s.landed, s.to], s.declined));
+    model.assert_shortest(&Vec::from_iter(steps), optional);
     assert_eq!(solution.steps().count() as u64, solution.min_throws().unwrap_or(0));
-    let end = model.replay(solution.steps().map(|s| [s.roll, s.from, s.landed, s.to]));
-    assert_eq!(end == model.size, solution.min_throws().is_some(), "{model:?}");
+    if solution.min_throws().is_none() {
+        let reached = model
+            .explore(beginning(model.start), |token, throw| model.choices(token, throw, optional));
+        assert_eq!(
+            Some(solution.furthest_cell()),
+            reached.keys().map(|token| token.cell).max(),
+            "{model:?}"
+        );
+    }
+    [before, solution.steps().collect()]
 }
 
 #[test]
-fn both_searches_equal_the_oracle_under_every_rule() {
-    let (mut rng, meter) = (Rng::with_seed(1), Meter::unlimited());
-    let (mut unwinnable, mut by_stretch) = (0, 0);
-    for max_size in [[12, 40, 40, 40].repeat(5_000), vec![400; 1_500]].concat() {
+fn each_search_equals_the_oracle_wherever_it_is_used() {
+    let mut rng = Rng::with_seed(1);
+    let (mut unwinnable, mut sparse, mut rerouted) = (0, 0, 0);
+    for max_size in [[12, 40, 40, 40].repeat(2_000), vec![400; 500]].concat() {
         let model = Model::random(&mut rng, max_size);
         let board = &board_of(&model);
-        let outcome = array::search(board, &meter).unwrap();
-        assert_matches_oracle(&model, &Solution { board, outcome });
+        check_against_oracle(&model, board, GENERAL);
+        check_against_oracle(&model, board, Method::Array);
         if board.dice().is_plain() {
-            let outcome = sparse::search(board, &meter).unwrap();
-            unwinnable += usize::from(matches!(outcome, Outcome::Stuck { .. }));
-            by_stretch += 1;
-            assert_matches_oracle(&model, &Solution { board, outcome });
+            let [before, after] = check_against_oracle(&model, board, Method::Sparse);
+            sparse += 1;
+            unwinnable += usize::from(after.is_empty());
+            rerouted += usize::from(before != after);
         }
     }
-    assert!(by_stretch > 10_000 && unwinnable > 500, "{by_stretch} and {unwinnable}");
+    assert!(
+        sparse > 4_000 && unwinnable > 200 && rerouted > 5,
+        "{sparse}, {unwinnable}, {rerouted}"
+    );
+}
+
+#[test]
+fn the_chosen_search_equals_the_oracle_under_every_rule() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..4_000 {
+        let model = Model::with_any_rules(&mut rng, 30, 9);
+        let (board, options) = (
+            &board_of(&model),
+            SolveOptions { optional_climb: rng.bool(), ..SolveOptions::default() },
+        );
+        check_against_oracle(&model, board, Method::choose(board, &options));
+    }
+}
+
+#[test]
+fn reach_equals_the_oracle_under_every_rule() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..1_000 {
+        let model = Model::with_any_rules(&mut rng, 12, 30);
+        let found = reach(&board_of(&model), &Meter::unlimited()).unwrap();
+        assert_eq!(
+            (found.traps, found.can_win),
+            (model.traps(), model.min_throws().is_some()),
+            "{model:?}"
+        );
+        assert!(model.distances(model.start).keys().all(|&cell| found.touched[cell as usize]));
+    }
 }
 
 #[test]
@@ -82,14 +112,32 @@ fn the_work_of_a_search_follows_the_jumps_alone() {
         let board = Setup::new(size).snakes(snakes).rules(rules).validate().unwrap();
         let meter = Meter::unlimited();
         solve_metered(&board, &meter).unwrap();
-        assert!(meter.spent() <= 200 * 1_001, "{} for {faces} faces", meter.spent());
+        assert!(meter.spent() <= 400 * 1_001, "{} for {faces} faces", meter.spent());
     }
 }
 
 #[test]
-fn both_searches_stop_when_cancelled() {
-    let board = Setup::new(1_000).ladders([(5, 50)]).validate().unwrap();
-    let meter = Meter::new(Arc::new(true.into()), u64::MAX);
-    assert_eq!(array::search(&board, &meter).unwrap_err(), Stop::Cancelled);
-    assert_eq!(sparse::search(&board, &meter).unwrap_err(), Stop::Cancelled);
+fn each_search_stops_when_cancelled_and_reports_its_work_as_it_goes() {
+    let snakes = (10..100_000).step_by(4).map(|head| (head, head - 5));
+    let board = Setup::new(100_000).snakes(snakes).validate().unwrap();
+    for method in [GENERAL, Method::Array, Method::Sparse] {
+        let search = |meter: &Meter| method.search(&board, Snakes::Ridden, meter).err();
+        assert_eq!(search(&Meter::new(Arc::new(true.into()), u64::MAX)), Some(Stop::Cancelled));
+        // An allowance that covers laying the board out runs out only inside the loop.
+        let laying_out = if method == GENERAL { 8 } else { 2 } * board.size();
+        assert_eq!(
+            search(&Meter::new(Arc::default(), laying_out)),
+            Some(Stop::TooHeavy),
+            "{method:?}"
+        );
+    }
+}
+
+#[test]
+fn the_array_search_reports_the_rolls_that_it_tries_near_the_end() {
+    // Odd cells never reach an even last one, and each cell is within a roll of it.
+    let weights = Some((1..=1_000).map(|face| f64::from(face % 2 == 0)).collect());
+    let board = Setup::new(1_000).rules(Rules { weights, ..Rules::default() }).validate().unwrap();
+    let meter = Meter::new(Arc::default(), 100_000);
+    assert_eq!(array::search(&board, Snakes::Ridden, &meter).err(), Some(Stop::TooHeavy));
 }

@@ -1,0 +1,103 @@
+//! The fewest throws to finish from every cell, by one breadth-first search back from the last.
+//!
+//! A list of all moves, reversed, could take gigabytes. But most moves count straight up or bounce
+//! straight back, so subtracting the roll gives the cell that they came from. Only the others are
+//! listed. It takes O(cells x highest roll) time and O(cells) memory.
+
+use std::collections::VecDeque;
+
+use super::states::States;
+use crate::game::{Cell, Move, Overshoot, Position};
+use crate::meter::{Meter, Stop};
+
+/// An entry for each cell from 0 to the last, for a token that is about to begin a turn there.
+pub(super) fn to_finish(states: &States<'_>, meter: &Meter) -> Result<Vec<Option<u32>>, Stop> {
+    let (board, last) = (states.board, states.board.size());
+    let odd_moves = odd_moves(states, meter)?;
+    let jumps =
+        Sources::new(board.jumps().iter().map(|jump| (jump.to as u32, jump.from as u32)).collect());
+    let bounces = board.rules().overshoot == Overshoot::Bounce;
+
+    let mut distances = vec![None; states.count()];
+    distances[states.beginning(last)] = Some(0);
+    let mut queue = VecDeque::from([(states.beginning(last), 0)]);
+    while let Some((state, distance)) = queue.pop_front() {
+        let mut reach_from = |before: usize, leads_here: &dyn Fn() -> bool| {
+            if distances[before].is_none() && leads_here() {
+                distances[before] = Some(distance + 1);
+                queue.push_back((before, distance + 1));
+            }
+        };
+        odd_moves.of(state).for_each(|before| reach_from(before, &|| true));
+
+        let here = states.position(state);
+        let streaks =
+            if here.streak > 0 { here.streak - 1..here.streak } else { 0..states.streaks };
+        let landings = jumps.of(here.cell as usize).map(|cell| cell as Cell).chain([here.cell]);
+        let aims = landings
+            .flat_map(|landed| [Some(landed), bounces.then(|| 2 * last - landed)])
+            .flatten();
+        for aim in aims.filter(|&aim| aim < last + board.dice().highest()) {
+            states.spend_on_throws(meter)?;
+            for &(throw, _) in &states.throws {
+                let Some(cell) = aim.checked_sub(throw.roll).filter(|&cell| cell < last) else {
+                    continue;
+                };
+                for streak in streaks.clone() {
+                    let before = Position { streak, ..Position::at(cell) };
+                    reach_from(states.number(before), &|| {
+                        let mut leads_here = false;
+                        states.moves(before, throw, |made| {
+                            leads_here |= states.number(made.next) == state
+                        });
+                        leads_here
+                    });
+                }
+            }
+        }
+    }
+    Ok((0..=last).map(|cell| distances[states.beginning(cell)]).collect())
+}
+
+/// The moves that subtraction would miss: stays, penalties, entries, and overshoots that are cut
+/// short. From one state, they end in only a few places.
+fn odd_moves(states: &States<'_>, meter: &Meter) -> Result<Sources, Stop> {
+    let last = states.board.size();
+    let bounces = states.board.rules().overshoot == Overshoot::Bounce;
+    let is_counted = |Move { step, has_landed, .. }: &Move| {
+        let aim = step.from + step.roll;
+        *has_landed && (step.landed == aim || bounces && step.landed + aim == 2 * last)
+    };
+    let mut pairs = Vec::new();
+    for state in 0..states.beginning(last) {
+        states.spend_on_throws(meter)?;
+        let (position, first) = (states.position(state), pairs.len());
+        for &(throw, _) in &states.throws {
+            states.moves(position, throw, |made| {
+                let pair = (states.number(made.next) as u32, state as u32);
+                if !is_counted(made) && !pairs[first..].contains(&pair) {
+                    pairs.push(pair);
+                }
+            });
+        }
+    }
+    Ok(Sources::new(pairs))
+}
+
+/// `(to, from)` pairs, looked up by `to`.
+struct Sources(Vec<(u32, u32)>);
+
+impl Sources {
+    fn new(mut pairs: Vec<(u32, u32)>) -> Self {
+        pairs.sort_unstable();
+        Self(pairs)
+    }
+
+    fn of(&self, to: usize) -> impl Iterator<Item = usize> {
+        let first = self.0.partition_point(|pair| (pair.0 as usize) < to);
+        self.0[first..]
+            .iter()
+            .take_while(move |pair| pair.0 as usize == to)
+            .map(|pair| pair.1 as usize)
+    }
+}

@@ -1,0 +1,133 @@
+//! Plain breadth-first search over a token's states. It holds under every rule, and takes
+//! O(cells x highest roll) time and O(cells) memory.
+
+use num_bigint::BigUint;
+
+use super::states::States;
+use super::{Outcome, Path};
+use crate::game::Move;
+use crate::meter::{Meter, Stop};
+
+const UNSEEN: u32 = u32::MAX;
+/// The cost of adding two counts, besides one unit for each of their words.
+const ADDITION_COST: usize = 15;
+
+pub(super) fn search(states: &States<'_>, meter: &Meter) -> Result<Outcome, Stop> {
+    // For each state: the one before it, the index of the throw, and whether that declined.
+    let mut came_by = vec![(0_u32, 0_u32, false); states.count()];
+    let depths = explore(states, Until::Won, meter, |edge| {
+        if edge.timing == Timing::First {
+            came_by[edge.to] = (edge.from as u32, edge.throw as u32, edge.made.step.declined);
+        }
+    })?;
+    let mut state = depths.iter().rposition(|&depth| depth != UNSEEN).unwrap_or_default();
+    if state != states.beginning(states.board.size()) {
+        return Ok(Outcome::Stuck { furthest: states.position(state).cell });
+    }
+    let mut path = Path::default();
+    while depths[state] > 0 {
+        let (before, throw, declines) = came_by[state];
+        path.prepend(states.throws[throw as usize].0, declines);
+        state = before as usize;
+    }
+    Ok(Outcome::Won(path))
+}
+
+/// The games that reach a state soonest are those that reach a state one throw before it.
+pub(super) fn count_games(states: &States<'_>, meter: &Meter) -> Result<String, Stop> {
+    let mut games = vec![BigUint::ZERO; states.count()];
+    games[states.beginning(states.board.start())] = 1_u8.into();
+    // All of a state's moves come together, so its count can leave the table as they begin.
+    let mut source = (usize::MAX, BigUint::ZERO);
+    explore(states, Until::Won, meter, |edge| {
+        if edge.timing != Timing::Late {
+            if source.0 != edge.from {
+                source = (edge.from, std::mem::take(&mut games[edge.from]));
+            }
+            // The search itself stops soon after, if this is too much.
+            _ = meter.spend(ADDITION_COST + source.1.bits() as usize / 64);
+            match states.throws[edge.throw].1 {
+                1 => games[edge.to] += &source.1,
+                ways => games[edge.to] += &source.1 * ways,
+            }
+        }
+    })?;
+    Ok(games[states.beginning(states.board.size())].to_string())
+}
+
+/// For each cell: whether a token can land or rest there, and whether it can begin a turn there.
+pub(super) fn cells_reached(
+    states: &States<'_>,
+    meter: &Meter,
+) -> Result<(Vec<bool>, Vec<bool>), Stop> {
+    let board = states.board;
+    let mut touched = vec![false; board.size() as usize + 1];
+    let depths = explore(states, Until::Exhausted, meter, |Edge { made, .. }| {
+        for cell in [made.step.from, made.step.landed, made.step.to] {
+            touched[cell as usize] = true;
+        }
+    })?;
+    let begins_turn = (0..=board.size()).map(|cell| depths[states.beginning(cell)] != UNSEEN);
+    Ok((touched, begins_turn.collect()))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    /// Every game that wins in the fewest throws has been seen.
+    Won,
+    Exhausted,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Timing {
+    First,
+    /// After as few throws as the first.
+    Level,
+    Late,
+}
+
+struct Edge<'a> {
+    from: usize,
+    to: usize,
+    /// An index in [`States::throws`].
+    throw: usize,
+    made: &'a Move,
+    timing: Timing,
+}
+
+/// Shows `visit` every move, in order of throws, and returns the fewest throws to each state.
+fn explore(
+    states: &States<'_>,
+    until: Until,
+    meter: &Meter,
+    mut visit: impl FnMut(Edge<'_>),
+) -> Result<Vec<u32>, Stop> {
+    let (start, last) =
+        (states.beginning(states.board.start()), states.beginning(states.board.size()));
+    let mut depths = vec![UNSEEN; states.count()];
+    depths[start] = 0;
+    let mut queue = std::collections::VecDeque::from([start as u32]);
+    while let Some(from) = queue.pop_front().map(|state| state as usize) {
+        let (position, depth) = (states.position(from), depths[from] + 1);
+        if until == Until::Won && depth > depths[last] {
+            break;
+        }
+        states.spend_on_throws(meter)?;
+        for (index, &(throw, _)) in states.throws.iter().enumerate() {
+            states.moves(position, throw, |made| {
+                let to = states.number(made.next);
+                let timing = match depths[to] {
+                    UNSEEN => {
+                        depths[to] = depth;
+                        queue.extend((to != last).then_some(to as u32));
+                        Timing::First
+                    }
+                    known if known == depth => Timing::Level,
+                    _ => Timing::Late,
+                };
+                visit(Edge { from, to, throw: index, made, timing });
+            });
+        }
+    }
+    Ok(depths)
+}
