@@ -36,6 +36,9 @@ mod limits;
 mod meter;
 
 pub use cli::run_cli;
+pub use engine::analyze::{
+    Analysis, AnalyzeOptions, CellFigures, Distribution, JumpFigures, Race, analyze,
+};
 pub use engine::play::Game;
 pub use engine::solve::{Solution, SolveOptions, solve, solve_with};
 pub use fault::Warning;

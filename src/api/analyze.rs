@@ -4,10 +4,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::board::{self, Given, WireBoard};
+use super::json::words;
 use super::query::{Between, query};
 use super::spec::reference;
 use super::{Failure, JSON, Manual, Request, Route, to_json};
-use crate::engine::analyze::analyze;
+use crate::engine::analyze::{AnalyzeOptions, Distribution, Race, analyze_metered};
 use crate::fault::Warning;
 use crate::game::MAX_PLAYERS;
 
@@ -21,7 +22,7 @@ pub(super) const ROUTE: Route = Route {
         description: "The figures come from the Markov chain, never from sampling.",
         parameters: AnalyzeQuery::parameters,
         request: reference::<WireBoard>,
-        answer: Some(reference::<Analysis>),
+        answer: Some(reference::<WireAnalysis>),
         examples: &[
             board::EXAMPLE,
             (
@@ -36,19 +37,45 @@ query! {
     struct AnalyzeQuery {
         /// How many players `game` is about.
         players: Between<1, { MAX_PLAYERS as u64 }> = Between(2),
+        /// `mean` leaves out `distribution`, `tail`, `mode`, the percentiles and `game`, which are
+        /// most of the work.
+        detail: Detail = Detail::Full,
+        /// More to answer with: `cells`, `effects` for each jump's `mean_without`, and `turns` for
+        /// the percentiles in `game`.
+        include: Vec<Extra> = Vec::new(),
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Full,
+    Mean,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Extra {
+    Cells,
+    Effects,
+    Turns,
+}
+
+words!(Detail { Full = "full", Mean = "mean" });
+words!(Extra { Cells = "cells", Effects = "effects", Turns = "turns" });
+
+/// The cost of writing a figure, in the meter's units.
+const FIGURE_COST: usize = 40;
+
 /// Exact figures for one token under random throws, and for a game of several players.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Analysis {
+#[schema(as = Analysis)]
+struct WireAnalysis {
     /// The board's name, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     /// The fewest throws that win. Null if the board cannot be won.
     #[schema(required)]
     min_throws: Option<u64>,
-    /// The cells, ascending, on which a token can rest and from which it can never finish.
+    /// The cells, ascending, on which a token can begin a turn and from which it can never finish.
     traps: Vec<u64>,
     /// The chance that a token ever finishes: 1 if there are no traps, else below 1.
     finish_probability: f64,
@@ -59,39 +86,70 @@ pub(super) struct Analysis {
     #[schema(required)]
     std_dev: Option<f64>,
     /// The throw with the largest entry in `distribution`, the lowest on a tie. Null if all are 0.
-    #[schema(required)]
-    mode: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mode: Option<Option<usize>>,
     /// The first throw by which half of all games are over. Null if `distribution` ends sooner.
-    #[schema(required)]
-    median: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    median: Option<Option<usize>>,
     /// The same for 90% of games.
-    #[schema(required)]
-    p90: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    p90: Option<Option<usize>>,
     /// The same for 99% of games.
-    #[schema(required)]
-    p99: Option<usize>,
-    /// Null if a fixed budget of work cannot bring it within 1e-6.
-    #[schema(required)]
-    game: Option<GameFigures>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    p99: Option<Option<usize>>,
+    /// Null under `bump` for several players, or if a fixed budget of work cannot bring it within 1e-6.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<GameFigures>)]
+    game: Option<Option<GameFigures>>,
     /// Each jump as declared, by `from`.
     jumps: Vec<JumpUse>,
+    /// With `include=cells`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    cells: Option<WireCells>,
     /// Entry `t` is the chance of finishing on exactly throw `t`. It ends when `tail` is under
     /// 1e-9 of `finish_probability`, or at throw 10,000.
-    distribution: Vec<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distribution: Option<Vec<f64>>,
     /// The chance of finishing later than `distribution` reaches.
-    tail: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tail: Option<f64>,
     warnings: Vec<Warning>,
 }
 
-/// A game of several players, honouring `extra_turn`.
-#[derive(Serialize, ToSchema)]
-struct GameFigures {
+/// A game of several players, up to its first finisher.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub(super) struct GameFigures {
     players: usize,
     /// Each seat's chance of finishing first.
     win_probability: Vec<f64>,
     /// All players' turns until the first finishes. Null if there are traps.
     #[schema(required)]
     mean_turns: Option<f64>,
+    /// The turn by which half of all games are over. Null if 10,000 rounds do not get there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    median_turns: Option<Option<u64>>,
+    /// The same for 90% of games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    p90_turns: Option<Option<u64>>,
+    /// The same for 99% of games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    p99_turns: Option<Option<u64>>,
+}
+
+impl From<Race> for GameFigures {
+    fn from(Race { win_probability, mean_turns, turn_percentiles }: Race) -> Self {
+        let [median_turns, p90_turns, p99_turns] =
+            turn_percentiles.map_or([None; 3], |found| found.map(Some));
+        Self {
+            players: win_probability.len(),
+            win_probability,
+            mean_turns,
+            median_turns,
+            p90_turns,
+            p99_turns,
+        }
+    }
 }
 
 /// How much a jump matters.
@@ -102,37 +160,69 @@ struct JumpUse {
     /// How often a roll lands on `from` in one token's game, on average. Null if there are traps.
     #[schema(required)]
     expected_uses: Option<f64>,
+    /// The board's mean without this jump. Null if that board has traps. With `include=effects`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_without: Option<Option<f64>>,
 }
 
-fn answer(request: Request<'_>) -> Result<Vec<u8>, Failure> {
-    let players = AnalyzeQuery::read(request.query)?.players.0 as usize;
-    let Given { board, source } = board::read(request.body, request.meter)?;
-    let found = analyze(&board, players, request.meter).map_err(|cause| source.explain(cause))?;
-    let (averages, distribution) = (found.averages.as_ref(), found.distribution);
-    let jumps = board.declared_jumps().iter().map(|jump| JumpUse {
+/// Lists with an entry for each cell from 0 to `size`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = CellFigures)]
+struct WireCells {
+    /// The throws made from it in one token's game, on average. Null if there are traps.
+    #[schema(required)]
+    visits: Option<Vec<f64>>,
+    /// The mean throws to finish for a token that begins a turn there. Null if it might not.
+    mean: Vec<Option<f64>>,
+    /// The fewest throws to finish from there. Null if it cannot.
+    min_throws: Vec<Option<u32>>,
+}
+
+fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Failure> {
+    let AnalyzeQuery { players, detail, include } = AnalyzeQuery::read(query)?;
+    let options = AnalyzeOptions {
+        players: players.0 as usize,
+        mean_only: detail == Detail::Mean,
+        cells: include.contains(&Extra::Cells),
+        effects: include.contains(&Extra::Effects),
+        turns: include.contains(&Extra::Turns),
+    };
+    let Given { board, source } = board::read(body, meter)?;
+    let found = analyze_metered(&board, &options, meter).map_err(|cause| source.explain(cause))?;
+    let distribution = found.distribution.as_ref();
+    let per_cell = if options.cells { 3 * board.size() as usize } else { 0 };
+    meter.spend(
+        FIGURE_COST
+            * (per_cell + 4 * found.jumps.len() + distribution.map_or(0, |all| all.chances.len())),
+    )?;
+
+    let quantile = |level| distribution.map(|all| all.quantile(level));
+    let jumps = found.jumps.iter().map(|jump| JumpUse {
         from: jump.from,
         to: jump.to,
-        expected_uses: averages.map(|averages| averages.landings[jump.from as usize]),
+        expected_uses: jump.expected_uses,
+        mean_without: options.effects.then_some(jump.mean_without),
     });
-    Ok(to_json(&Analysis {
+    Ok(to_json(&WireAnalysis {
         name: board.name().map(str::to_owned),
         min_throws: found.min_throws,
         traps: found.traps,
         finish_probability: found.finish_probability,
-        mean: averages.map(|averages| averages.mean),
-        std_dev: averages.map(|averages| averages.std_dev),
-        mode: distribution.mode(),
-        median: distribution.quantile(0.5),
-        p90: distribution.quantile(0.9),
-        p99: distribution.quantile(0.99),
-        game: found.race.map(|race| GameFigures {
-            players,
-            win_probability: race.win_probability,
-            mean_turns: race.mean_turns,
-        }),
+        mean: found.mean,
+        std_dev: found.std_dev,
+        mode: distribution.map(Distribution::mode),
+        median: quantile(0.5),
+        p90: quantile(0.9),
+        p99: quantile(0.99),
+        game: (!options.mean_only).then(|| found.game.map(GameFigures::from)),
         jumps: jumps.collect(),
-        distribution: distribution.chances,
-        tail: distribution.tail,
-        warnings: board.warnings().to_vec(),
+        cells: found.cells.map(|cells| WireCells {
+            visits: cells.visits,
+            mean: cells.mean,
+            min_throws: cells.min_throws,
+        }),
+        tail: distribution.map(|all| all.tail),
+        distribution: found.distribution.map(|all| all.chances),
+        warnings: found.warnings,
     }))
 }

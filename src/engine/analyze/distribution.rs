@@ -1,18 +1,21 @@
 //! The chance of finishing on each throw.
 
-use super::walk::Walk;
-use crate::engine::markov::{Graph, dot};
+use crate::engine::markov::{Convolution, Graph, NEGLIGIBLE, TIE, dot};
+use crate::game::LONGEST_TURN;
 use crate::meter::{Meter, Stop};
 
 const LAST_THROW: usize = 10_000;
 /// The list ends when this share of all finishing games is left.
 const SMALL_TAIL: f64 = 1e-9;
-/// Figures this close are taken as equal, so that rounding cannot break an exact tie.
-const TIE: f64 = 1e-12;
+/// The cost of a cell in one throw of a [`Walk`], in the meter's units. A transition costs 1.
+const CELL_COST: usize = 5;
 
-#[derive(Debug)]
-pub(crate) struct Distribution {
-    /// Entry `t` is the chance of finishing on exactly throw `t`.
+/// How many throws one token takes to finish.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Distribution {
+    /// Entry `t` is the chance of finishing on exactly throw `t`. It ends at throw 10,000, or when
+    /// under 1e-9 of the games that finish are left.
     pub chances: Vec<f64>,
     /// The chance of finishing later than the list reaches.
     pub tail: f64,
@@ -21,11 +24,26 @@ pub(crate) struct Distribution {
 impl Distribution {
     /// `finishing` is the chance of ever finishing from each cell.
     pub(super) fn new(graph: &Graph<'_>, finishing: &[f64], meter: &Meter) -> Result<Self, Stop> {
-        let mut walk = Walk::by_throws(graph);
-        let (mut chances, mut tail) = (vec![0.0], finishing[graph.start]);
-        while tail >= SMALL_TAIL * finishing[graph.start] && chances.len() <= LAST_THROW {
-            chances.push(walk.step(meter)?.min(1.0));
-            tail = dot(&walk.chances, finishing).min(1.0);
+        let ever = finishing[graph.start];
+        if let Some(mut shortcut) = Convolution::by_throws(graph) {
+            return Self::collect(ever, || {
+                Ok((shortcut.step(meter)?, dot(&shortcut.chances, finishing)))
+            });
+        }
+        let mut walk = Walk::new(graph);
+        Self::collect(ever, || walk.step(finishing, meter))
+    }
+
+    /// `throw` gives the chance of finishing on the next throw, and that of finishing later.
+    fn collect(
+        ever: f64,
+        mut throw: impl FnMut() -> Result<(f64, f64), Stop>,
+    ) -> Result<Self, Stop> {
+        let (mut chances, mut tail) = (vec![0.0], ever);
+        while tail > 0.0 && tail >= SMALL_TAIL * ever && chances.len() <= LAST_THROW {
+            let (now, later) = throw()?;
+            chances.push(now.min(1.0));
+            tail = later.min(1.0);
         }
         // Entries that tie for the top are made equal, so that the list agrees with its mode.
         let top = chances.iter().copied().fold(0.0, f64::max);
@@ -33,18 +51,48 @@ impl Distribution {
         Ok(Self { chances, tail })
     }
 
-    /// The most likely number of throws, the lowest on a tie.
+    /// The most likely number of throws, the lowest on a tie. `None` if every entry is 0.
     pub fn mode(&self) -> Option<usize> {
         let top = self.chances.iter().copied().fold(0.0, f64::max);
         self.chances.iter().position(|&chance| chance == top && top > 0.0)
     }
 
-    /// The first throw by which the chance of having finished reaches `level`.
+    /// The first throw by which the chance of having finished reaches `level`, if the list does.
     pub fn quantile(&self, level: f64) -> Option<usize> {
         let mut so_far = 0.0;
         self.chances.iter().position(|chance| {
             so_far += chance;
             so_far >= level - TIE
         })
+    }
+}
+
+/// Carries a token's chances along the graph's transitions, under any rules.
+struct Walk<'a> {
+    graph: &'a Graph<'a>,
+    /// Entry `n` is the chance of coming to each cell by a transition that ends `n` throws from now.
+    arriving: [Vec<f64>; LONGEST_TURN as usize + 1],
+}
+
+impl<'a> Walk<'a> {
+    fn new(graph: &'a Graph<'a>) -> Self {
+        let mut arriving: [Vec<f64>; _] = std::array::from_fn(|_| vec![0.0; graph.last + 1]);
+        arriving[0][graph.start] = 1.0;
+        Self { graph, arriving }
+    }
+
+    fn step(&mut self, finishing: &[f64], meter: &Meter) -> Result<(f64, f64), Stop> {
+        let Self { graph, arriving: [here, later @ ..] } = self;
+        meter.spend(graph.transition_count() + CELL_COST * graph.last)?;
+        for (cell, &chance) in here.iter().enumerate().filter(|&(_, &chance)| chance >= NEGLIGIBLE)
+        {
+            for next in graph.transitions(cell) {
+                later[usize::from(next.throws) - 1][next.to as usize] += chance * next.chance;
+            }
+        }
+        here.fill(0.0);
+        self.arriving.rotate_left(1);
+        let finished = std::mem::take(&mut self.arriving[0][self.graph.last]);
+        Ok((finished, self.arriving.iter().map(|chances| dot(chances, finishing)).sum()))
     }
 }

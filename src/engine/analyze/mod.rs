@@ -1,108 +1,173 @@
 //! A board's exact statistics under random throws. `docs/statistics.md` has the method.
 
+mod averages;
 mod distribution;
-mod race;
-mod walk;
+mod effects;
 
-pub(crate) use distribution::Distribution;
-pub(crate) use race::Race;
-
-use super::markov::{Graph, System};
-use crate::game::{Board, Cause, Cell};
-use crate::limits;
+use self::averages::Averages;
+pub use self::distribution::Distribution;
+pub use super::markov::Race;
+use super::markov::{self, Graph, Scope, System, check_finite, race_from_start};
+use crate::fault::Warning;
+use crate::game::{Board, Cause, Cell, Error, MAX_PLAYERS};
 use crate::meter::Meter;
 
-#[derive(Debug)]
-pub(crate) struct Analysis {
+/// Works out a board's statistics from its Markov chain. Nothing is sampled.
+///
+/// ```
+/// use snakes_ladders::{AnalyzeOptions, Setup, analyze};
+///
+/// let board = Setup::new(3).validate()?;
+/// let analysis = analyze(&board, &AnalyzeOptions::default())?;
+/// assert!((analysis.mean.unwrap() - 6.0).abs() < 1e-9);
+/// assert!((analysis.game.unwrap().win_probability[0] - 6.0 / 11.0).abs() < 1e-6);
+/// # Ok::<(), snakes_ladders::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// The options do not suit each other, a figure overflows, or the board is over a limit: 10,000
+/// cells (1,000 under `three_sixes`), 1,000 jumps, or 200,000 for cells x highest roll.
+pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Error> {
+    Ok(analyze_metered(board, options, &Meter::unlimited())?)
+}
+
+/// What [`analyze`] should find. The default is the usual figures, for a game of two.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnalyzeOptions {
+    /// How many players [`Analysis::game`] is about: 1 to 16.
+    pub players: usize,
+    /// Leave out the distribution and the game, which are most of the work.
+    pub mean_only: bool,
+    /// Find [`Analysis::cells`].
+    pub cells: bool,
+    /// Find each [`JumpFigures::mean_without`].
+    pub effects: bool,
+    /// Find [`Race::turn_percentiles`]. Not with `mean_only`.
+    pub turns: bool,
+}
+
+impl Default for AnalyzeOptions {
+    fn default() -> Self {
+        Self { players: 2, mean_only: false, cells: false, effects: false, turns: false }
+    }
+}
+
+/// What [`analyze`] found. All but `game` is about one token that is alone on the board.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The fewest throws that win. `None` if the board cannot be won.
     pub min_throws: Option<u64>,
-    pub traps: Vec<Cell>,
+    /// The cells, ascending, on which a token can begin a turn and from which it can never finish.
+    pub traps: Vec<u64>,
+    /// The chance of ever finishing: 1 if there are no traps, else below 1.
     pub finish_probability: f64,
-    /// `None` if there are traps.
-    pub averages: Option<Averages>,
-    pub distribution: Distribution,
-    /// `None` if the budget of work could not make it accurate.
-    pub race: Option<Race>,
+    /// The mean number of throws to finish. `None` if there are traps.
+    pub mean: Option<f64>,
+    /// Its standard deviation. `None` if there are traps.
+    pub std_dev: Option<f64>,
+    /// `None` under `mean_only`.
+    pub distribution: Option<Distribution>,
+    /// `None` under `mean_only`, under `bump` for several players, or if a fixed budget of work
+    /// cannot bring it within 1e-6.
+    pub game: Option<Race>,
+    /// Each jump as declared, by its start.
+    pub jumps: Vec<JumpFigures>,
+    /// If asked for.
+    pub cells: Option<CellFigures>,
+    /// What is legal but may not be meant.
+    pub warnings: Vec<Warning>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Averages {
-    pub mean: f64,
-    pub std_dev: f64,
-    /// How often a roll lands on each cell in one game.
-    pub landings: Vec<f64>,
+/// How much a jump matters.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct JumpFigures {
+    /// Where it starts.
+    pub from: u64,
+    /// Where it leads.
+    pub to: u64,
+    /// How often a roll lands on `from` in one game, on average. `None` if there are traps.
+    pub expected_uses: Option<f64>,
+    /// If asked for: the mean without this jump. `None` if that board has traps.
+    pub mean_without: Option<f64>,
 }
 
-pub(crate) fn analyze(board: &Board, players: usize, meter: &Meter) -> Result<Analysis, Cause> {
-    limits::ANALYZE_CELLS.check(board.size())?;
-    limits::ANALYZE_JUMPS.check(board.jumps().len() as u64)?;
-    limits::ANALYZE_WORK.check(board.move_count())?;
+/// Lists with an entry for each cell from 0 to the last.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct CellFigures {
+    /// The throws made from it in one game, on average. `None` if there are traps.
+    pub visits: Option<Vec<f64>>,
+    /// The mean throws to finish for a token that begins a turn there. `None` if it might not.
+    pub mean: Vec<Option<f64>>,
+    /// The fewest throws to finish from there. `None` if it cannot.
+    pub min_throws: Vec<Option<u32>>,
+}
 
-    let graph = Graph::new(board, meter)?;
-    let mut analysis = Analysis {
+impl AnalyzeOptions {
+    pub(crate) fn check(&self) -> Result<(), Cause> {
+        if !(1..=MAX_PLAYERS).contains(&self.players) {
+            return Err(Cause::Option {
+                name: "players",
+                detail: format!("Ask about 1 to {MAX_PLAYERS} players."),
+            });
+        }
+        if self.turns && self.mean_only {
+            let detail = "The percentiles of turns are part of the game, which is left out when only the mean is asked for. Ask for one or the other.";
+            return Err(Cause::Option { name: "include", detail: detail.to_owned() });
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn analyze_metered(
+    board: &Board,
+    options: &AnalyzeOptions,
+    meter: &Meter,
+) -> Result<Analysis, Cause> {
+    options.check()?;
+    markov::check_limits(board)?;
+    let means_without =
+        if options.effects { effects::means_without(board, meter)? } else { Vec::new() };
+    let scope = if options.cells { Scope::Everywhere } else { Scope::FromStart };
+    let graph = &Graph::with_scope(board, scope, meter)?;
+    let system = &System::new(graph, meter)?;
+    let (means, finishing) = (system.means(meter)?, system.finishing(meter)?);
+    let mean_from = |cell| graph.is_safe(cell).then_some(means[cell]);
+    let averages = graph
+        .is_safe(graph.start)
+        .then(|| Averages::new(graph, system, &means, meter))
+        .transpose()?;
+
+    let jumps = board.declared_jumps().iter().enumerate().map(|(index, jump)| JumpFigures {
+        from: jump.from,
+        to: jump.to,
+        expected_uses: averages.as_ref().map(|averages| averages.landings[jump.from as usize]),
+        mean_without: means_without.get(index).copied().flatten(),
+    });
+    let cells = options.cells.then(|| CellFigures {
+        visits: averages.as_ref().map(|averages| averages.throws_from.clone()),
+        mean: (0..=graph.last).map(mean_from).collect(),
+        min_throws: graph.throws_to_finish.clone(),
+    });
+    check_finite(cells.iter().flat_map(|cells| &cells.mean).flatten())?;
+
+    let is_full = !options.mean_only;
+    let is_interacting = is_full && board.rules().bump && options.players > 1;
+    let race = || race_from_start(graph, system, options.players, options.turns, meter);
+    Ok(Analysis {
         min_throws: graph.min_throws(),
         traps: graph.traps().map(|cell| cell as Cell).collect(),
-        finish_probability: 0.0,
-        averages: None,
-        distribution: Distribution { chances: vec![0.0], tail: 0.0 },
-        race: Some(Race { win_probability: vec![0.0; players], mean_turns: None }),
-    };
-    if analysis.min_throws.is_none() {
-        return Ok(analysis);
-    }
-
-    let system = System::new(&graph, meter)?;
-    let mut finishing = vec![1.0; graph.last + 1];
-    if analysis.traps.is_empty() {
-        analysis.averages = Some(averages(&graph, &system, meter)?);
-    } else {
-        let wins_now = |cell| graph.moves(cell).filter(|m| m.0 == graph.last).map(|m| m.1).sum();
-        finishing = system.total(wins_now, meter)?;
-        finishing[graph.last] = 1.0;
-        check_finite(&finishing)?;
-        // Rounding must not deny the traps, nor the way past them.
-        finishing[graph.start] = finishing[graph.start].clamp(f64::MIN_POSITIVE, 1_f64.next_down());
-    }
-    analysis.finish_probability = finishing[graph.start];
-    analysis.distribution = Distribution::new(&graph, &finishing, meter)?;
-    analysis.race = race::race(&graph, &system, &finishing, players, meter)?;
-    Ok(analysis)
-}
-
-fn averages(graph: &Graph<'_>, system: &System<'_>, meter: &Meter) -> Result<Averages, Cause> {
-    let means = system.total(|_| 1.0, meter)?;
-    let visits = system.visits();
-    let mut landings = vec![0.0; graph.last + 1];
-    for (cell, visits) in visits[..graph.last].iter().enumerate() {
-        graph.landings(cell).for_each(|(landed, chance)| landings[landed] += visits * chance);
-    }
-    let (mean, std_dev) = (means[graph.start], std_dev(graph, &means, &visits));
-    check_finite(&[mean, std_dev])?;
-    check_finite(&landings)?;
-    Ok(Averages { mean, std_dev, landings })
-}
-
-fn std_dev(graph: &Graph<'_>, means: &[f64], visits: &[f64]) -> f64 {
-    /// Variance over squared mean. Only a short game can be steadier than this.
-    const STEADY: f64 = 5e-4;
-
-    let mean = means[graph.start];
-    let over_cells = |term: &dyn Fn(usize) -> f64| {
-        (0..graph.last).filter(|&cell| graph.is_live(cell)).map(term).sum::<f64>()
-    };
-    // E[T^2] / mean^2 - 1 is scaled so as not to overflow, but cancels in a steady game.
-    let spread = over_cells(&|cell| visits[cell] / mean * ((means[cell] - 0.5) / mean) * 2.0) - 1.0;
-    if spread > STEADY {
-        return mean * spread.sqrt();
-    }
-    // The law of total variance takes differences of means, which a long game would ruin.
-    let surprise = |cell: usize, to: usize| means[to] + 1.0 - means[cell];
-    over_cells(&|cell| {
-        let squares = graph.moves(cell).map(|(to, chance)| chance * surprise(cell, to).powi(2));
-        visits[cell] * squares.sum::<f64>()
+        finish_probability: finishing[graph.start],
+        mean: mean_from(graph.start),
+        std_dev: averages.as_ref().map(|averages| averages.std_dev),
+        distribution: is_full.then(|| Distribution::new(graph, &finishing, meter)).transpose()?,
+        game: if is_full && !is_interacting { race()? } else { None },
+        jumps: jumps.collect(),
+        cells,
+        warnings: markov::warnings(graph, &[graph.start], is_interacting),
     })
-    .sqrt()
-}
-
-fn check_finite(figures: &[f64]) -> Result<(), Cause> {
-    if figures.iter().all(|figure| figure.is_finite()) { Ok(()) } else { Err(Cause::Overflow) }
 }

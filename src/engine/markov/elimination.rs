@@ -7,6 +7,9 @@ use super::add_scaled;
 use crate::game::Cause;
 use crate::meter::Meter;
 
+/// The cost of looking at a row, in the meter's units.
+const ROW_COST: usize = 6;
+
 /// The factors of `I - M`, where `M` holds the chances of moving between states.
 pub(super) struct Elimination {
     factors: Vec<f64>,
@@ -19,7 +22,6 @@ impl Elimination {
         let states = exits.len();
         let mut pivots = vec![0.0; states];
         for state in (0..states).rev() {
-            meter.spend(state * (state / 3 + 4))?;
             let (lower_rows, rest) = moves.split_at_mut(state * states);
             let row = &mut rest[..state];
             let pivot = exits[state] + row.iter().sum::<f64>();
@@ -27,12 +29,16 @@ impl Elimination {
                 return Err(Cause::Overflow);
             }
             pivots[state] = pivot;
+            // Where snakes are short, a state leads only to those just below it.
+            let first = row.iter().position(|&chance| chance > 0.0).unwrap_or(state);
+            let row = &mut row[first..];
+            meter.spend(state * (row.len() / 3 + ROW_COST))?;
             row.iter_mut().for_each(|chance| *chance /= pivot);
             let exit = exits[state] / pivot;
             for (lower, lower_exit) in lower_rows.chunks_exact_mut(states).zip(&mut exits) {
                 let chance = lower[state];
                 if chance > 0.0 {
-                    add_scaled(lower, chance, row);
+                    add_scaled(&mut lower[first..], chance, row);
                     *lower_exit += chance * exit;
                 }
             }
@@ -41,7 +47,7 @@ impl Elimination {
     }
 
     fn rows(&self) -> impl DoubleEndedIterator<Item = (usize, &[f64])> {
-        self.factors.chunks_exact(self.pivots.len()).enumerate()
+        self.factors.chunks_exact(self.pivots.len().max(1)).enumerate()
     }
 
     /// Turns `b` into the `x` of `x = b + M x`, for `N` columns at once.

@@ -1,16 +1,17 @@
-//! Carries the chance of being on each cell forward, a throw or a turn at a time.
+//! A shortcut for most rules: carries the chance of being on each cell forward, a throw or a turn
+//! at a time, as a convolution with the dice.
 
-use crate::engine::markov::{Graph, add_scaled};
-use crate::game::{Cell, Position, Throw};
+use super::{Graph, NEGLIGIBLE, add_scaled};
+use crate::game::{Cell, Position, Rules};
 use crate::meter::{Meter, Stop};
 
-/// Smaller chances are dropped: they change no figure, and subnormal arithmetic is slow.
-const NEGLIGIBLE: f64 = 1e-290;
+/// The cost of a step besides its loops, in the meter's units.
+const STEP_COST: usize = 50;
 /// This many cells stay in the processor's first cache while every roll passes over them.
 const BLOCK: usize = 1024;
 
 /// A throw is a convolution with the dice, which vectorises, then a few corrections.
-pub(super) struct Walk {
+pub(crate) struct Convolution {
     /// The chance of being on each cell below the last.
     pub chances: Vec<f64>,
     /// The chance of each `cell + roll`.
@@ -20,41 +21,74 @@ pub(super) struct Walk {
     detours: Vec<(usize, usize)>,
     /// Cells with a chance of having to stay.
     stays: Vec<(usize, f64)>,
+    /// Where a token on cell 0 goes, since rules of entry may apply there.
+    entries: Vec<(usize, f64)>,
     extra_throws: Option<ExtraThrows>,
 }
 
-impl Walk {
-    pub fn by_throws(graph: &Graph<'_>) -> Self {
-        Self::new(graph, graph.rolls.len(), None)
+impl Convolution {
+    /// `None` if the rules do not allow the shortcut, here and below.
+    pub fn by_throws(graph: &Graph<'_>) -> Option<Self> {
+        // A new rule does not compile until it is placed here.
+        let Rules {
+            three_sixes,
+            // A throw honours these.
+            start: _,
+            faces: _,
+            dice: _,
+            weights: _,
+            overshoot: _,
+            chain: _,
+            lenient: _,
+            entry_rolls: _,
+            entry_move: _,
+            // These do not change where a lone token goes.
+            extra_turn: _,
+            doubles: _,
+            bump: _,
+            play_on: _,
+            duplicates: _,
+            strict: _,
+        } = graph.board().rules();
+        three_sixes.is_none().then(|| Self::new(graph, graph.turns.throws.len(), None))
     }
 
-    pub fn by_turns(graph: &Graph<'_>) -> Self {
-        if graph.track.board.rules().extra_turn {
-            Self::new(graph, graph.rolls.len() - 1, Some(ExtraThrows::new(graph)))
-        } else {
-            Self::by_throws(graph)
+    /// The only throw that may earn another is the highest.
+    pub fn by_turns(graph: &Graph<'_>) -> Option<Self> {
+        let (board, throws) = (graph.board(), &graph.turns.throws);
+        match throws.iter().position(|&(throw, _)| board.earns_another(throw)) {
+            None => Self::by_throws(graph),
+            Some(top) if top + 1 == throws.len() && board.rules().three_sixes.is_none() => {
+                Some(Self::new(graph, top, Some(ExtraThrows::new(graph))))
+            }
+            Some(_) => None,
         }
     }
 
-    fn new(graph: &Graph<'_>, roll_count: usize, extra_throws: Option<ExtraThrows>) -> Self {
-        let (board, last) = (graph.track.board, graph.last);
+    fn new(graph: &Graph<'_>, throw_count: usize, extra_throws: Option<ExtraThrows>) -> Self {
+        let (board, last) = (graph.board(), graph.last);
         let mut rolls: Vec<(usize, f64)> = Vec::new();
-        for (&roll, &chance) in graph.rolls.iter().zip(&graph.chances).take(roll_count) {
+        for &(throw, chance) in &graph.turns.throws[..throw_count] {
             // Rolls of twice the board and more all end alike.
-            match (rolls.last_mut(), (roll as usize).min(2 * last)) {
+            match (rolls.last_mut(), (throw.roll as usize).min(2 * last)) {
                 (Some((previous, sum)), roll) if *previous == roll => *sum += chance,
                 (_, roll) => rolls.push((roll, chance)),
             }
         }
         let aims = vec![0.0; last + 1 + rolls.last().map_or(0, |&(roll, _)| roll)];
-        let rest = |aim| Some(graph.track.follow_jump(board.landing(0, aim as Cell)?) as usize);
+        let rest =
+            |aim| Some(graph.turns.track.follow_jump(board.landing_toward(aim as Cell)?) as usize);
         let detours = (1..aims.len()).filter_map(|aim| Some((aim, rest(aim)?)));
         let staying = |cell| rolls.iter().filter(move |r| rest(cell + r.0).is_none()).map(|r| r.1);
         let stays = (0..last).map(|cell| (cell, staying(cell).sum()));
+        let mut entries: Vec<_> = graph.moves(0).take(throw_count).collect();
+        entries.sort_by_key(|&(to, _)| to);
+        super::turns::merge(&mut entries, |entry| (entry.0, &mut entry.1));
         Self {
             chances: (0..last).map(|cell| f64::from(cell == graph.start)).collect(),
             detours: detours.filter(|(aim, rest)| aim != rest).collect(),
             stays: stays.filter(|&(_, chance)| chance > 0.0).collect(),
+            entries,
             aims,
             rolls,
             extra_throws,
@@ -65,9 +99,15 @@ impl Walk {
     pub fn step(&mut self, meter: &Meter) -> Result<f64, Stop> {
         let last = self.chances.len();
         let passes = self.extra_throws.as_ref().map_or(0, |extra| 1 + extra.doublings.len());
-        meter.spend(50 + self.rolls.len() * (4 + last / 4) + last * (2 + 2 * passes))?;
+        meter.spend(
+            STEP_COST
+                + 2 * self.detours.len()
+                + self.rolls.len() * (4 + last / 4)
+                + last * (2 + 2 * passes),
+        )?;
         let finished_early = self.extra_throws.as_ref().map(|extra| extra.play(&mut self.chances));
 
+        let off_board = std::mem::take(&mut self.chances[0]);
         self.aims.fill(0.0);
         for (block, chances) in self.chances.chunks(BLOCK).enumerate() {
             for &(roll, chance) in &self.rolls {
@@ -81,6 +121,7 @@ impl Walk {
         for &(cell, chance) in &self.stays {
             self.aims[cell] += chance * self.chances[cell];
         }
+        self.entries.iter().for_each(|&(to, chance)| self.aims[to] += chance * off_board);
         for (chance, &next) in self.chances.iter_mut().zip(&self.aims) {
             *chance = if next < NEGLIGIBLE { 0.0 } else { next };
         }
@@ -99,15 +140,12 @@ struct ExtraThrows {
 
 impl ExtraThrows {
     fn new(graph: &Graph<'_>) -> Self {
-        let top = graph.rolls.len() - 1;
-        let other_rolls: f64 = graph.chances[..top].iter().sum();
+        let top = graph.turns.throws.len() - 1;
+        let (throw, chance) = graph.turns.throws[top];
+        let other_rolls: f64 = graph.turns.throws[..top].iter().map(|&(_, chance)| chance).sum();
         // Near 1, the chance is known better by its complement.
-        let log_chance =
-            if other_rolls < 0.5 { (-other_rolls).ln_1p() } else { graph.chances[top].ln() };
-        let once = |cell| {
-            graph.track.throw(Position::at(cell as Cell), Throw::of(graph.rolls[top])).step.to
-                as u32
-        };
+        let log_chance = if other_rolls < 0.5 { (-other_rolls).ln_1p() } else { chance.ln() };
+        let once = |cell| graph.turns.track.throw(Position::at(cell as Cell), throw).step.to as u32;
         let mut doublings = vec![(log_chance.exp(), (0..graph.last).map(once).collect::<Vec<_>>())];
         for run in std::iter::successors(Some(2.0), |run| Some(run * 2.0)) {
             let chance = (log_chance * run).exp();
