@@ -7,12 +7,16 @@ use super::board::{self, Given, WireBoard};
 use super::json::words;
 use super::query::query;
 use super::spec::reference;
-use super::step::WireStep;
+use super::step::{Listing, StepDetail, WireStep};
 use super::{Failure, JSON, Manual, Request, Route, to_json};
-use crate::engine::solve::solve_metered;
+use crate::engine::solve::{Solution, SolveOptions, Usage};
 use crate::fault::Warning;
-use crate::limits;
+use crate::game::{Board, Cause};
 use crate::meter::Meter;
+
+/// The cost of an answer besides its lists, and of a jump in `board`, in the meter's units.
+const ANSWER_COST: usize = 300;
+const JUMP_COST: usize = 60;
 
 pub(super) const ROUTE: Route = Route {
     path: "/solve",
@@ -24,7 +28,7 @@ pub(super) const ROUTE: Route = Route {
         description: "A board that cannot be won is an answer, not an error.",
         parameters: SolveQuery::parameters,
         request: reference::<WireBoard>,
-        answer: Some(reference::<Solution>),
+        answer: Some(reference::<WireSolution<'_>>),
         examples: &[
             board::EXAMPLE,
             (
@@ -39,26 +43,48 @@ pub(super) const ROUTE: Route = Route {
 
 query! {
     pub(super) struct SolveQuery {
-        /// `steps` gives everything, `path` leaves out `steps`, and `count` leaves out both.
+        /// `steps` lists the path and each throw, `hops` adds each throw's legs, `path` leaves out
+        /// `steps`, and `count` leaves out both.
         detail: Detail = Detail::Steps,
+        /// With `optional`, a token that lands at the foot of a ladder may stay there.
+        climb: Climb = Climb::Forced,
+        /// More to answer with: `distances`, `games` for `shortest_games`, and `board`.
+        include: Vec<Extra> = Vec::new(),
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detail {
     Steps,
+    Hops,
     Path,
     Count,
 }
 
-words!(Detail { Steps = "steps", Path = "path", Count = "count" });
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Climb {
+    Forced,
+    Optional,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extra {
+    Distances,
+    Games,
+    Board,
+}
+
+words!(Detail { Steps = "steps", Path = "path", Count = "count", Hops = "hops" });
+words!(Climb { Forced = "forced", Optional = "optional" });
+words!(Extra { Distances = "distances", Games = "games", Board = "board" });
 
 /// The fewest throws that win a board, and one way to make them.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Solution {
+#[schema(as = Solution)]
+pub(super) struct WireSolution<'a> {
     /// The board's name, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
+    name: Option<&'a str>,
     solvable: bool,
     /// Null if the board cannot be won.
     #[schema(required)]
@@ -66,58 +92,100 @@ pub(super) struct Solution {
     /// The start, then the cell after each throw. Empty if the board cannot be won.
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<u64>>,
-    /// Each throw. Empty if the board cannot be won.
+    /// Each throw. Empty if the board cannot be won. It rides a snake only if every shortest game does.
     #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<Vec<WireStep>>,
+    steps: Option<Vec<WireStep<'a>>>,
     /// The highest cell on which a token can rest. Only if the board cannot be won.
     #[serde(skip_serializing_if = "Option::is_none")]
     furthest_cell: Option<u64>,
+    /// How many different lists of steps are shortest, in decimal digits. With `include=games`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest_games: Option<String>,
+    /// For each cell from 0 to `size`, the fewest throws to finish from it, or null. With
+    /// `include=distances`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distances: Option<Vec<Option<u32>>>,
+    /// The board in its canonical form. With `include=board`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = WireBoard, required = false)]
+    board: Option<Box<WireBoard>>,
     warnings: Vec<Warning>,
 }
 
-/// What the boards of one request have used of its limits on work and on listing.
-#[derive(Default)]
-pub(super) struct Usage {
-    moves: u64,
-    throws: u64,
-}
-
 fn answer(request: Request<'_>) -> Result<Vec<u8>, Failure> {
-    let SolveQuery { detail } = SolveQuery::read(request.query)?;
-    let given = board::read(request.body, request.meter)?;
-    Ok(to_json(&solve(given, detail, &mut Usage::default(), request.meter)?))
+    let mut solver = Solver::new(request.query)?;
+    let Given { board, source } = board::read(request.body, request.meter)?;
+    Ok(to_json(&solver.solve(&board, request.meter).map_err(|cause| source.explain(cause))?))
 }
 
-/// Adds to `usage` only if the board is solved, so that one bad board costs the others nothing.
-pub(super) fn solve(
-    Given { board, source }: Given,
-    detail: Detail,
-    usage: &mut Usage,
-    meter: &Meter,
-) -> Result<Solution, Failure> {
-    let own_moves = if board.dice().is_plain() { 0 } else { board.move_count() };
-    let moves = usage.moves.saturating_add(own_moves);
-    if usage.moves > 0 {
-        limits::SOLVE_WORK.check(moves).map_err(|over| source.explain(over))?;
-    }
-    let found = solve_metered(&board, meter).map_err(|cause| source.explain(cause))?;
-    let min_throws = found.min_throws();
-    let listed = min_throws.filter(|_| detail != Detail::Count).unwrap_or_default();
-    let throws = usage.throws + listed;
-    limits::LISTED_THROWS.check(throws).map_err(|over| source.explain(over))?;
-    meter.spend(300 + 150 * listed as usize)?;
-    *usage = Usage { moves, throws };
+/// Solves the boards of one request, which share its limits.
+pub(super) struct Solver {
+    query: SolveQuery,
+    usage: Usage,
+    listing: Listing,
+}
 
-    let mut steps = Vec::with_capacity(listed as usize);
-    steps.extend(found.steps().take(listed as usize));
-    let path = steps.first().map(|step| step.from).into_iter().chain(steps.iter().map(|s| s.to));
-    Ok(Solution {
-        name: board.name().map(str::to_owned),
-        solvable: min_throws.is_some(),
-        min_throws,
-        path: (detail != Detail::Count).then(|| path.collect()),
-        steps: (detail == Detail::Steps).then(|| steps.into_iter().map(WireStep::from).collect()),
-        furthest_cell: min_throws.is_none().then(|| found.furthest_cell()),
-        warnings: board.warnings().to_vec(),
-    })
+impl Solver {
+    pub fn new(query: &str) -> Result<Self, Failure> {
+        Ok(Self {
+            query: SolveQuery::read(query)?,
+            usage: Usage::default(),
+            listing: Listing::default(),
+        })
+    }
+
+    /// A board that fails has still used its work. It uses no room for listing, unless it ran out
+    /// of that while making hops.
+    pub fn solve<'a>(
+        &mut self,
+        board: &'a Board,
+        meter: &Meter,
+    ) -> Result<WireSolution<'a>, Cause> {
+        let SolveQuery { detail, climb, ref include } = self.query;
+        let options = SolveOptions {
+            optional_climb: climb == Climb::Optional,
+            distances: include.contains(&Extra::Distances),
+            games: include.contains(&Extra::Games),
+        };
+        let mut listing = self.listing;
+        listing.reserve(if options.distances { board.size() + 1 } else { 0 }, meter)?;
+        let mut found = Solution::find(board, &options, &mut self.usage, meter)?;
+        let min_throws = found.min_throws();
+
+        let (mut path, mut steps) = (Vec::new(), Vec::new());
+        if let Some(throws) = min_throws.filter(|_| detail != Detail::Count) {
+            listing.reserve(throws, meter)?;
+            found.avoid_snakes(meter)?;
+            path.reserve(throws as usize + 1);
+            path.push(board.start());
+            steps.reserve(if detail == Detail::Path { 0 } else { throws as usize });
+            let of_steps =
+                if detail == Detail::Hops { StepDetail::Hops } else { StepDetail::Steps };
+            for step in found.steps() {
+                path.push(step.to);
+                if detail != Detail::Path {
+                    steps.push(
+                        listing
+                            .step(step, of_steps, board, &[], meter)
+                            .inspect_err(|_| self.listing = listing)?,
+                    );
+                }
+            }
+        }
+        let with_board = include.contains(&Extra::Board);
+        meter.spend(ANSWER_COST + usize::from(with_board) * JUMP_COST * board.jumps().len())?;
+        self.listing = listing;
+        Ok(WireSolution {
+            name: board.name(),
+            solvable: min_throws.is_some(),
+            min_throws,
+            path: (detail != Detail::Count).then_some(path),
+            steps: matches!(detail, Detail::Steps | Detail::Hops).then_some(steps),
+            furthest_cell: min_throws.is_none().then(|| found.furthest_cell()),
+            shortest_games: found.shortest_games().map(str::to_owned),
+            distances: found.distances().map(<[_]>::to_vec),
+            board: with_board.then(|| Box::new(WireBoard::new(board, board.rules().into()))),
+            warnings: found.warnings(),
+        })
+    }
 }

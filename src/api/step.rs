@@ -3,37 +3,134 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::Step;
+use super::json::{Word, words};
+use crate::game::{Board, Cause, LOOKUP_COST, Leg, Penalty, Player, Step};
+use crate::limits;
+use crate::meter::Meter;
+
+/// The cost of making and writing a step or a hop, in the meter's units.
+const ITEM_COST: usize = 100 + LOOKUP_COST;
+
+type LegWord = Word<Leg>;
+type PenaltyWord = Word<Penalty>;
 
 /// One throw.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Step)]
-pub(crate) struct WireStep {
+pub(super) struct WireStep<'a> {
     /// Who threw. Only in a game.
     #[serde(skip_serializing_if = "Option::is_none")]
-    player: Option<String>,
+    pub player: Option<&'a str>,
     /// The sum of the dice.
     roll: u64,
+    /// What each die showed. Only from `/play?detail=hops`, when that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shown: Option<Vec<u64>>,
+    /// Whether the throw was a double. Only under `doubles`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    double: Option<bool>,
     /// The cell that the token left.
     from: u64,
-    /// Where the roll put it. Equal to `from` if it had to stay.
+    /// Where the roll put it. Equal to `from` if it had to stay, or was penalised.
     landed: u64,
-    /// `ladder` if `to` is above `landed`, `snake` if it is below, else null.
-    #[schema(required)]
-    via: Option<&'static str>,
+    /// `ladder` if a jump took the token up from `landed`, `snake` if one took it down, else null.
+    #[schema(required, inline)]
+    via: Option<Via>,
     /// Where it came to rest.
+    to: u64,
+    /// Only on a throw that `three_sixes` penalised.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = PenaltyWord, required = false)]
+    penalty: Option<Penalty>,
+    /// Only if true: under `climb=optional`, the token stayed at the foot of a ladder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    declined: Option<bool>,
+    /// Those who were sent back to the start, in seat order. Only under `bump`, if there are any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bumped: Vec<&'a str>,
+    /// Each leg that an animation shows. Only with `detail=hops`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hops: Option<Vec<WireHop>>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Via {
+    Ladder,
+    Snake,
+}
+
+/// One straight part of a token's move.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Hop)]
+struct WireHop {
+    #[schema(value_type = LegWord)]
+    via: Leg,
+    /// Where this part ends.
     to: u64,
 }
 
-impl WireStep {
-    pub fn by(self, player: &str) -> Self {
-        Self { player: Some(player.to_owned()), ..self }
-    }
+words! {
+    /// What moves the token. A bounce is a `roll` to the last cell and then the way back.
+    Leg { Roll = "roll", Bounce = "bounce", Ladder = "ladder", Snake = "snake", Penalty = "penalty" }
 }
 
-impl From<Step> for WireStep {
-    fn from(Step { roll, from, landed, to, .. }: Step) -> Self {
-        let via = (to != landed).then_some(if to > landed { "ladder" } else { "snake" });
-        Self { player: None, roll, from, landed, via, to }
+/// The `detail` of a game's steps.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum StepDetail {
+    Steps,
+    Hops,
+}
+
+words!(StepDetail { Steps = "steps", Hops = "hops" });
+
+/// Makes the steps of one answer, within its limit on what is listed.
+#[derive(Default, Clone, Copy)]
+pub(super) struct Listing {
+    listed: u64,
+}
+
+impl Listing {
+    /// Takes room for `count` items, unless they do not fit.
+    pub fn reserve(&mut self, count: u64, meter: &Meter) -> Result<(), Cause> {
+        limits::LISTED_THROWS.check(self.listed + count)?;
+        self.listed += count;
+        Ok(meter.spend(ITEM_COST * count as usize)?)
+    }
+
+    /// Takes room for the step's hops. That for the step itself must have been taken.
+    pub fn step<'a>(
+        &mut self,
+        step: Step,
+        detail: StepDetail,
+        board: &Board,
+        players: &'a [Player],
+        meter: &Meter,
+    ) -> Result<WireStep<'a>, Cause> {
+        let Step { roll, from, landed, to, double, penalty, declined, .. } = step;
+        let hops = (detail == StepDetail::Hops).then(|| {
+            let hops = board
+                .hops(step)
+                .map(|hop| self.reserve(1, meter).map(|()| WireHop { via: hop.via, to: hop.to }));
+            hops.collect::<Result<_, _>>()
+        });
+        Ok(WireStep {
+            player: None,
+            roll,
+            shown: None,
+            double: board.rules().doubles.then_some(double),
+            from,
+            landed,
+            via: step.via().map(|leg| if leg == Leg::Ladder { Via::Ladder } else { Via::Snake }),
+            to,
+            penalty,
+            declined: declined.then_some(true),
+            bumped: if board.rules().bump {
+                step.bumped().map(|seat| players[seat].name.as_str()).collect()
+            } else {
+                Vec::new()
+            },
+            hops: hops.transpose()?,
+        })
     }
 }

@@ -18,7 +18,8 @@ fn outcomes(answer: &Value) -> Vec<String> {
 #[test]
 fn each_result_is_what_solve_gives() {
     let (server, mut rng) = (Server::start(), Rng::with_seed(1));
-    let boards = Vec::from_iter((0..1_000).map(|_| board_of(&Model::random(&mut rng, 30))));
+    let boards =
+        Vec::from_iter((0..1_000).map(|_| board_of(&Model::with_any_rules(&mut rng, 30, 9))));
     let answer = server.ask("/solve/batch?detail=path", json!({"boards": boards}));
     let singly =
         boards.iter().map(|board| json!({"result": server.ask("/solve?detail=path", board)}));
@@ -50,12 +51,29 @@ fn the_boards_share_one_requests_limits_in_order() {
     for (large, throws, pointer) in [
         (json!({"size": 900_001}), "150000", ""),
         (json!({"size": 150_001, "rules": {"dice": 2, "faces": 500}}), "150", "/size"),
+        (json!({"size": 6_000, "rules": {"faces": 2_000, "entry_rolls": [2_000]}}), "3", "/size"),
         (json!({"arr": ([2, 30].repeat(600_000)), "size": 30}), "1", "/arr"),
     ] {
         let answer =
             server.ask("/solve/batch?detail=path", json!({"boards": [large, large, {"size": 7}]}));
         assert_eq!(outcomes(&answer), [throws, &format!("limit_exceeded /boards/1{pointer}"), "1"]);
     }
+}
+
+#[test]
+fn a_board_that_fails_after_its_search_has_still_used_its_work() {
+    // Each path is too long to list, which only the search can tell.
+    let long = json!({"size": 1_000_000, "rules": {"dice": 2, "faces": 2}});
+    let answer = Server::start().ask("/solve/batch", json!({"boards": vec![long; 52]}));
+    let pointers = Vec::from_iter(outcomes(&answer).split_off(49));
+    assert_eq!(
+        pointers,
+        [
+            "limit_exceeded /boards/49",
+            "limit_exceeded /boards/50/size",
+            "limit_exceeded /boards/51/size"
+        ]
+    );
 }
 
 #[test]

@@ -14,3 +14,4 @@ mod render;
 mod server;
 mod solve;
 mod support;
+mod table;

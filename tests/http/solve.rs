@@ -1,35 +1,132 @@
 //! `POST /solve` on legal boards.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
+use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use crate::oracle::Model;
+use crate::oracle::{Model, beginning};
 use crate::support::*;
+use crate::table::{step_json, throw_of};
 
-#[test]
-fn answers_equal_the_oracle_and_replay_move_by_move() {
-    let (server, mut rng) = (Server::start(), Rng::with_seed(1));
-    for _ in 0..1_500 {
-        let model = Model::random(&mut rng, 120);
-        let answer = server.ask("/solve", board_of(&model));
-        assert_eq!(answer["min_throws"], json!(model.min_throws()), "{model:?}");
-        assert_eq!(answer["solvable"], model.min_throws().is_some());
-        let steps = list(&answer["steps"]);
-        let end = model.replay(steps.iter().map(step_numbers));
-        let Some(throws) = model.min_throws() else {
-            assert_eq!((&answer["path"], steps.len()), (&json!([]), 0));
-            assert_eq!(answer["furthest_cell"], json!(model.distances(model.start).keys().max()));
-            continue;
-        };
-        assert_eq!((end, steps.len() as u64), (model.size, throws));
-        let rests = steps.iter().map(|step| step["to"].clone());
-        assert_eq!(answer["path"], Value::from_iter([json!(model.start)].into_iter().chain(rests)));
-        for step in steps {
-            let [_, _, landed, to] = step_numbers(step);
-            let via = [json!("snake"), Value::Null, json!("ladder")];
-            assert_eq!(step["via"], via[(to.cmp(&landed) as i8 + 1) as usize]);
+/// Counts the games of each length, with no thought for which can be shortest.
+fn count_games(model: &Model, throws: u64, optional: bool) -> BigUint {
+    let mut games = BTreeMap::from([(beginning(model.start), BigUint::from(1_u8))]);
+    let possible = model.throws();
+    for _ in 0..throws {
+        for (token, count) in std::mem::take(&mut games) {
+            for made in possible.keys().flat_map(|&throw| model.choices(token, throw, optional)) {
+                *games.entry(made.token).or_default() += &count;
+            }
         }
     }
+    games.remove(&beginning(model.size)).unwrap_or_default()
+}
+
+#[test]
+fn answers_equal_the_oracle_under_every_rule() {
+    let (server, mut rng) = (Server::start(), Rng::with_seed(1));
+    for _ in 0..1_000 {
+        let (model, optional) = (Model::with_any_rules(&mut rng, 16, 40), rng.u8(..3) == 0);
+        let climb = if optional { "optional" } else { "forced" };
+        let answer = server.ask(
+            &format!("/solve?climb={climb}&detail=hops&include=distances,games"),
+            board_of(&model),
+        );
+        let throws = model.fewest(beginning(model.start), optional);
+        assert_eq!(
+            (&answer["min_throws"], &answer["solvable"]),
+            (&json!(throws), &json!(throws.is_some())),
+            "{model:?}"
+        );
+        let distances = (0..=model.size).map(|cell| json!(model.fewest(beginning(cell), optional)));
+        assert_eq!(answer["distances"], Value::from_iter(distances), "{model:?}");
+        assert_eq!(
+            answer["shortest_games"],
+            count_games(&model, throws.unwrap_or(0), optional).to_string(),
+            "{model:?}"
+        );
+        assert_eq!(answer["warnings"].to_string().contains("blocked"), throws.is_none());
+
+        let (mut token, mut steps) = (beginning(model.start), Vec::new());
+        let mut path = Vec::from_iter(throws.map(|_| model.start));
+        for step in list(&answer["steps"]) {
+            let ([roll, from, landed, to], declined) =
+                (step_numbers(step), step["declined"] == true);
+            if declined {
+                assert!(
+                    step["via"].is_null() && list(&step["hops"]).last().unwrap()["to"] == landed,
+                    "roll {roll}"
+                );
+            } else {
+                assert_eq!(*step, step_json(&model, token, throw_of(step)), "{model:?}");
+            }
+            token = model.turn(token, throw_of(step), declined).token;
+            steps.push((throw_of(step), [from, landed, to], declined));
+            path.push(to);
+        }
+        model.assert_shortest(&steps, optional);
+        assert_eq!(answer["path"], json!(path));
+    }
+}
+
+#[test]
+fn the_classic_path_rides_no_snake_at_any_size() {
+    let (server, classic) = (Server::start(), milton_bradley());
+    for offset in [0, 999_999_999_000_000] {
+        let jumps = classic.jumps.iter().map(|(from, to)| (from + offset, to + offset));
+        let answer = server.ask("/solve", board_of(&plain_model(100 + offset, offset, jumps)));
+        assert!(
+            list(&answer["steps"]).len() == 7 && !answer.to_string().contains("snake"),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn the_count_of_shortest_games_outgrows_any_integer_type() {
+    // 9,999 pips in 1,667 throws leave 3 to spare, to be shared out in any way: 1,669 choose 3.
+    let server = Server::start();
+    let count =
+        |board| server.ask("/solve?detail=count&include=games", board)["shortest_games"].clone();
+    assert_eq!(count(json!({"size": 10_000})), (1_669 * 1_668 * 1_667 / 6_u64).to_string());
+    // Each three cells are passed by a 1 or by a 2, onto one of two ladders.
+    let ladders =
+        Vec::from_iter((0..200).flat_map(|n| [[3 * n + 2, 3 * n + 4], [3 * n + 3, 3 * n + 4]]));
+    assert_eq!(
+        count(json!({"size": 601, "ladders": ladders, "rules": {"faces": 2}})),
+        BigUint::from(2_u8).pow(200).to_string()
+    );
+    assert_eq!(count(json!({"size": 2, "rules": {"faces": 1e7, "overshoot": "win"}})), "10000000");
+}
+
+#[test]
+fn the_general_search_and_the_extras_have_their_limits() {
+    let server = Server::start();
+    for (query, rules, fits) in [
+        ("climb=optional", json!({"faces": 2}), 1_000_000),
+        ("climb=forced", json!({"faces": 2_000, "entry_rolls": [1]}), 10_000),
+        ("include=distances", json!({"faces": 1}), 199_999),
+        ("include=games", json!({}), 10_000),
+    ] {
+        let ask = |size: u64| {
+            server.post(
+                &format!("/solve?detail=count&{query}"),
+                json!({"size": size, "rules": rules}),
+            )
+        };
+        assert_eq!(ask(fits).status, 200, "{query}");
+        ask(fits + 1).problem(422, "limit_exceeded");
+    }
+}
+
+#[test]
+fn the_canonical_board_is_given_on_request() {
+    let board = json!({"matrix": [[-1, -1], [-1, 3]], "name": "Tiny", "rules": {"faces": 2, "chain": false, "entry_rolls": [2]}});
+    let wanted = json!({"name": "Tiny", "size": 4, "rows": 2, "cols": 2, "ladders": [[2, 3]], "snakes": [],
+        "rules": {"start": 0, "faces": 2, "entry_rolls": [2]}});
+    assert_eq!(Server::start().ask("/solve?include=board", board)["board"], wanted);
 }
 
 #[test]
@@ -74,8 +171,12 @@ fn detail_chooses_what_is_listed() {
 #[test]
 fn a_wall_of_snakes_is_an_answer_not_an_error() {
     let board = json!({"size": 16, "snakes": Vec::from_iter((9..=14).map(|head| [head, 1]))});
-    let wanted = json!({"solvable": false, "min_throws": null, "path": [], "furthest_cell": 8, "warnings": []});
-    assert_eq!(Server::start().ask("/solve?detail=path", board), wanted);
+    let mut answer = Server::start().ask("/solve?detail=path", board);
+    assert_eq!(answer["warnings"].take()[0]["code"], "blocked");
+    assert_eq!(
+        answer,
+        json!({"solvable": false, "min_throws": null, "path": [], "furthest_cell": 8, "warnings": null})
+    );
 }
 
 #[test]

@@ -310,14 +310,4 @@ impl Model {
             );
         }
     }
-
-    /// Replays `[roll, from, landed, to]` steps from the start, and returns the cell they end on.
-    pub fn replay(&self, steps: impl IntoIterator<Item = [u64; 4]>) -> u64 {
-        let rolls = self.rolls();
-        steps.into_iter().fold(self.start, |cell, [roll, from, landed, to]| {
-            assert!(from == cell && cell != self.size && rolls.contains_key(&roll), "{self:?}");
-            assert_eq!((landed, to), self.throw(from, roll), "{self:?}");
-            to
-        })
-    }
 }

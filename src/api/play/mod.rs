@@ -7,16 +7,20 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use self::request::PlayRequest;
-use self::state::GameState;
-pub(super) use self::state::Seats;
+pub(super) use self::state::{GameState, PLAYER_NAME, Seats, check_one_start, state_from};
 use super::board::Given;
+use super::query::query;
 use super::spec::reference;
-use super::step::WireStep;
-use super::{Failure, JSON, Manual, Problem, Request, Route, json, query, seed, to_json};
-use crate::engine::play::Game;
-use crate::fault::{Code, Fault, Warning, WarningCode};
-use crate::game::{Dice, State, Throw};
-use crate::limits::{self, MAX_LISTED};
+use super::step::{Listing, StepDetail, WireStep};
+use super::{Failure, JSON, Manual, Problem, Request, Route, json, seed, to_json};
+use crate::engine::play::{Game, throw_of_faces, throw_of_roll};
+use crate::fault::{Code, Warning, WarningCode};
+use crate::game::{Board, Cause, Throw};
+use crate::limits;
+use crate::meter::Meter;
+
+/// The cost of throwing seeded dice, and of writing a name, in the meter's units.
+const THROW_COST: usize = 400;
 
 pub(super) const ROUTE: Route = Route {
     path: "/play",
@@ -27,9 +31,9 @@ pub(super) const ROUTE: Route = Route {
         summary: "Play a game, whole or throw by throw",
         description: "Nothing is kept on the server: pass `state` back to go on. A throw depends \
             only on the seed, its number and the dice, so a game in pieces equals the game whole.",
-        parameters: Vec::new,
+        parameters: PlayQuery::parameters,
         request: reference::<PlayRequest>,
-        answer: Some(reference::<PlayResult>),
+        answer: Some(reference::<PlayResult<'_>>),
         examples: &[
             (
                 "A whole game",
@@ -46,21 +50,29 @@ pub(super) const ROUTE: Route = Route {
     },
 };
 
+query! {
+    struct PlayQuery {
+        /// `hops` adds each throw's legs, and what the dice showed.
+        detail: StepDetail = StepDetail::Steps,
+    }
+}
+
 /// The throws that one call made, and where they left the game.
 #[derive(Serialize, ToSchema)]
-pub(super) struct PlayResult {
+struct PlayResult<'a> {
     /// The board's name, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
+    name: Option<&'a str>,
     status: GameStatus,
-    /// Null until the game is won.
+    /// The first to finish. Null until someone has.
     #[schema(required)]
-    winner: Option<String>,
-    steps: Vec<WireStep>,
+    winner: Option<&'a str>,
+    steps: Vec<WireStep<'a>>,
     state: GameState,
     warnings: Vec<Warning>,
 }
 
+/// Under `play_on`, a game is `won` only once every place is settled.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum GameStatus {
@@ -68,71 +80,105 @@ enum GameStatus {
     Won,
 }
 
-fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Failure> {
-    query::check_names(query, &[])?;
-    let PlayRequest { board, players, state, seed, rolls, max_throws } =
-        json::read_body(body, json::object_of::<PlayRequest>(), meter)?;
-    let Given { board, source } = board.validate(meter)?;
-    check_rolls(rolls.as_deref().unwrap_or_default(), board.dice())?;
-
-    let given_seed = seed.or(state.as_ref().and_then(|state| state.seed));
-    let seed = given_seed.or_else(|| rolls.is_none().then(seed::pick));
-    let is_new = state.is_none();
-    let game = state
-        .map_or_else(
-            || State::at_start(&board, players.unwrap_or_default()),
-            |s| Ok(s.into_state()),
-        )
-        .and_then(|state| Game::resume_metered(&board, state, seed.unwrap_or_default(), meter));
-    let mut game = game.map_err(|cause| source.explain(cause))?;
-
-    let mut steps = Vec::new();
-    for throw in 0..max_throws.unwrap_or(limits::PLAY_THROWS.max) as usize {
-        meter.spend(500)?;
-        let played = match &rolls {
-            Some(rolls) => rolls.get(throw).and_then(|&roll| game.play(Throw::of(roll))),
-            None => game.throw(),
-        };
-        let Some((seat, step)) = played else { break };
-        steps.push(WireStep::from(step).by(&game.state().players[seat].name));
-    }
-
-    let mut warnings = board.warnings().to_vec();
-    if let Some(rolls) = rolls.filter(|rolls| rolls.len() > steps.len()) {
-        let (used, given) = (steps.len(), rolls.len());
-        let detail =
-            format!("The game was won or reached max_throws after {used} of {given} rolls.");
-        warnings.truncate(MAX_LISTED - 1);
-        warnings.push(Warning::new(WarningCode::RollsUnused, detail));
-    }
-    let winner = game.winner().map(|player| player.name.clone());
-    let status = if winner.is_some() { GameStatus::Won } else { GameStatus::InProgress };
-    // A state that was only checked comes back as it was.
-    let seed = if is_new || !steps.is_empty() { seed } else { given_seed };
-    let state = GameState::new(game.state(), seed);
-    Ok(to_json(&PlayResult {
-        name: board.name().map(str::to_owned),
-        status,
-        winner,
-        steps,
-        state,
-        warnings,
-    }))
+/// What to say about an unknown field of a request that is about a game.
+pub(super) fn hint(name: &str) -> Option<&'static str> {
+    <PlayRequest as json::Object>::hint(name)
 }
 
-fn check_rolls(rolls: &[u64], dice: &Dice) -> Result<(), Failure> {
+/// A throw, and what each die showed if that is known.
+type KnownThrow = (Throw, Option<Vec<u64>>);
+
+fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Failure> {
+    let PlayQuery { detail } = PlayQuery::read(query)?;
+    let PlayRequest { board, players, state, seed, rolls, shown, max_throws } =
+        json::read_body(body, json::object_of::<PlayRequest>(), meter)?;
+    let Given { board, source } = board.validate(meter)?;
+    let own_throws = own_throws(rolls, shown, &board)?;
+    let given_seed = seed.or(state.as_ref().and_then(|state| state.seed));
+    let seed = given_seed.or_else(|| own_throws.is_none().then(seed::pick));
+    let is_new = state.is_none();
+
+    let play = || -> Result<Vec<u8>, Cause> {
+        let state = state_from(players, state, &board)?;
+        let players = &state.players.clone();
+        let mut game = Game::resume_metered(&board, state, seed.unwrap_or_default(), meter)?;
+        let given = own_throws.as_ref().map(Vec::len);
+        let most = max_throws.unwrap_or(limits::PLAY_THROWS.max) as usize;
+        let mut throws = own_throws.map(Vec::into_iter);
+        let (mut steps, mut listing) = (Vec::new(), Listing::default());
+        while steps.len() < most
+            && let Some((throw, faces)) = next_throw(throws.as_mut(), &game, &board, meter)?
+            && let Some((seat, step)) = game.play(throw)
+        {
+            listing.reserve(1, meter)?;
+            let mut step = listing.step(step, detail, &board, players, meter)?;
+            (step.player, step.shown) =
+                (Some(players[seat].name.as_str()), faces.filter(|_| detail == StepDetail::Hops));
+            steps.push(step);
+        }
+        // A state that was only checked comes back as it was.
+        let seed = if is_new || !steps.is_empty() { seed } else { given_seed };
+        Ok(to_json(&PlayResult {
+            name: board.name(),
+            status: if game.is_over() { GameStatus::Won } else { GameStatus::InProgress },
+            winner: game.winner().map(|player| player.name.as_str()),
+            state: GameState::new(game.state(), seed, &board),
+            warnings: board.warnings_and(given.and_then(|given| left_over(given, steps.len()))),
+            steps,
+        }))
+    };
+    play().map_err(|cause| source.explain(cause))
+}
+
+fn next_throw(
+    own: Option<&mut impl Iterator<Item = KnownThrow>>,
+    game: &Game<'_>,
+    board: &Board,
+    meter: &Meter,
+) -> Result<Option<KnownThrow>, Cause> {
+    meter.spend(THROW_COST)?;
+    Ok(match own {
+        Some(throws) => throws.next(),
+        None => Some(game.seeded_faces()).map(|faces| (board.dice().showing(&faces), Some(faces))),
+    })
+}
+
+/// The caller's own throws, checked against the dice.
+fn own_throws(
+    rolls: Option<Vec<u64>>,
+    shown: Option<Vec<Vec<u64>>>,
+    board: &Board,
+) -> Result<Option<Vec<KnownThrow>>, Failure> {
+    let of_roll =
+        |roll| Ok((throw_of_roll(board, roll)?, (board.dice().count == 1).then(|| vec![roll])));
+    let of_faces = |faces: Vec<u64>| Ok((throw_of_faces(board, &faces)?, Some(faces)));
+    let (field, throws): (_, Vec<Result<_, String>>) = match (rolls, shown) {
+        (Some(rolls), _) => ("rolls", rolls.into_iter().map(of_roll).collect()),
+        (_, Some(shown)) => ("shown", shown.into_iter().map(of_faces).collect()),
+        _ => return Ok(None),
+    };
     let mut impossible =
-        rolls.iter().enumerate().filter(|&(_, &roll)| !dice.can_roll(roll)).peekable();
-    if impossible.peek().is_none() {
-        return Ok(());
+        throws.iter().enumerate().filter_map(|(index, throw)| Some((index, throw.as_ref().err()?)));
+    let Some((index, complaint)) = impossible.next() else {
+        return Ok(Some(throws.into_iter().flatten().collect()));
+    };
+    let (pointer, detail) = match impossible.count() {
+        _ if field == "rolls" && board.rules().doubles => ("/rolls".to_owned(), complaint.clone()),
+        0 => (format!("/{field}/{index}"), complaint.clone()),
+        more => (
+            format!("/{field}/{index}"),
+            format!("{complaint} {} throws have this fault.", more + 1),
+        ),
+    };
+    Err(Problem::invalid(pointer, Code::BadRoll, detail).into())
+}
+
+fn left_over(given: usize, used: usize) -> Option<Warning> {
+    if given == 0 {
+        let detail = "rolls is empty, so no throw was made. Leave it out to throw seeded dice.";
+        return Some(Warning::new(WarningCode::NoThrows, detail));
     }
-    let faults = impossible.map(|(index, roll)| {
-        let (lowest, highest) = (dice.rolls().next().unwrap_or_default(), dice.highest());
-        let detail = format!(
-            "These dice cannot roll {roll}. Use a roll from {lowest} to {highest} that their \
-             weights allow."
-        );
-        Fault::new(format!("/rolls/{index}"), Code::BadRoll, detail)
-    });
-    Err(Problem::invalid_request(faults).into())
+    let detail =
+        || format!("The game was over or reached max_throws after {used} of {given} throws.");
+    (used < given).then(|| Warning::new(WarningCode::RollsUnused, detail()))
 }

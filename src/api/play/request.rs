@@ -1,10 +1,17 @@
 //! The body of `POST /play`.
 
-use super::state::{GameState, PLAYER_NAME, Seats};
+use serde::de::SeqAccess;
+use utoipa::openapi::{ArrayBuilder, RefOr, Schema};
+
+use super::state::{GameState, PLAYER_NAME, Seats, check_one_start};
 use crate::api::board::{BoardField, BoardShape, Draft, WireRules};
-use crate::api::json::{At, Field, ListOf, Named, Object, Whole, object, object_of};
+use crate::api::json::{
+    At, Field, Filled, ListOf, Named, Object, Parsed, Shape, Whole, object, object_of,
+};
 use crate::api::seed::SEED;
+use crate::api::spec::{Described, Schemas};
 use crate::fault::Code;
+use crate::game::MAX_DICE;
 use crate::limits;
 
 object! {
@@ -12,13 +19,15 @@ object! {
     pub(super) struct PlayRequest as "PlayRequest" {
         board: Draft = BoardShape { jumps_before: 0 },
         /// Distinct names of 1 to 64 characters, in turn order.
-        players: Option<Vec<String>> = Seats(PLAYER_NAME),
+        players: Option<Vec<String>> = Seats(PLAYER_NAME, Code::BadPlayer),
         state: Option<GameState> = object_of::<GameState>(),
-        /// Throws come from this seed. With neither `seed` nor `rolls`, the seed in `state` is used,
+        /// Throws come from this seed. With no `seed`, `rolls` or `shown`, the seed in `state` is used,
         /// or else the service picks one.
         seed: Option<u64> = SEED,
-        /// The caller's own throws, in place of `seed`.
+        /// The caller's own throws, in place of `seed`. Not under `doubles`.
         rolls: Option<Vec<u64>> = ListOf(Whole::ANY, &limits::PLAY_THROWS),
+        /// The caller's own throws die by die, in place of `seed` or `rolls`.
+        shown: Option<Vec<Vec<u64>>> = Filled(ListOf(Faces, &limits::PLAY_THROWS)),
         /// Stop after this many throws: 1 is "roll once", and 0 only checks the state. If absent,
         /// the maximum.
         max_throws: Option<u64> = Whole::up_to(limits::PLAY_THROWS.max),
@@ -39,18 +48,48 @@ impl Object for PlayRequest {
         })
     }
 
-    fn finish(self, at: &At<'_>) -> Self {
-        let one_start =
-            "Give either \"players\", to start a game, or \"state\", to go on with one.";
-        if self.players.is_some() && self.state.is_some() {
-            at.key("state").fault::<()>(Code::ConflictingFields, one_start);
-        } else if self.players.is_none() && self.state.is_none() && !at.has_faults() {
-            at.fault::<()>(Code::MissingField, one_start);
-        }
-        if self.seed.is_some() && self.rolls.is_some() {
-            let detail = "Throws come from \"seed\" or from \"rolls\". Keep one of them.";
-            at.key("rolls").fault::<()>(Code::ConflictingFields, detail);
+    fn finish(mut self, at: &At<'_>) -> Self {
+        check_one_start(&mut self.players, self.state.is_some(), at);
+        self.rolls
+            .take_if(|rolls| rolls.is_empty() && (self.seed.is_some() || self.shown.is_some()));
+        let sources = [
+            ("seed", self.seed.is_some()),
+            ("rolls", self.rolls.is_some()),
+            ("shown", self.shown.is_some()),
+        ];
+        if let Some((second, _)) = sources.iter().filter(|(_, is_given)| *is_given).nth(1) {
+            let detail =
+                "Throws come from one of \"seed\", \"rolls\" and \"shown\". Keep one of them.";
+            at.key(second).fault::<()>(Code::ConflictingFields, detail);
         }
         self
+    }
+}
+
+/// What the dice of one throw show. One more than there can be is kept, to be refused later.
+#[derive(Clone, Copy)]
+pub(crate) struct Faces;
+
+impl<'de> Shape<'de> for Faces {
+    type Value = Vec<u64>;
+
+    fn expected(&self) -> String {
+        "a list with each die's face, as in [1, 5]".to_owned()
+    }
+
+    fn list<A: SeqAccess<'de>>(self, list: A, at: &At<'_>) -> Parsed<Self::Value, A::Error> {
+        let mut faces = Vec::new();
+        at.read_items(list, Whole::ANY, |index, face| {
+            faces.extend(face.filter(|_| index as u64 <= MAX_DICE));
+            Ok(())
+        })?;
+        Ok(Some(faces))
+    }
+}
+
+impl Described for Faces {
+    fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
+        let face = Whole { min: 1, ..Whole::ANY }.describe(named);
+        ArrayBuilder::new().items(face).min_items(Some(1)).max_items(Some(MAX_DICE as usize)).into()
     }
 }

@@ -3,25 +3,40 @@
 use serde::Serialize;
 use serde::de::SeqAccess;
 
-use crate::api::json::{At, Object, Parsed, Shape, Text, Whole, object, object_of};
+use crate::api::json::{
+    At, Deferred, Object, Parsed, Quotable, Shape, Text, Whole, object, object_of,
+};
 use crate::api::seed::SEED;
 use crate::fault::Code;
-use crate::game::{MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS, PLAYER_COUNT, Player, State};
+use crate::game::{
+    Board, Cause, LONGEST_TURN, MAX_PLAYER_NAME, MAX_PLAYERS, MAX_THROWS, PLAYER_COUNT, Player,
+    State,
+};
 
-pub(super) const PLAYER_NAME: Text = Text { max_chars: MAX_PLAYER_NAME };
+pub(crate) const PLAYER_NAME: Text = Text { max_chars: MAX_PLAYER_NAME };
 
 object! {
     /// Where a game stands. Pass it back, with the same board, to go on.
     #[derive(Serialize)]
-    pub(super) struct GameState as "GameState" {
+    pub(crate) struct GameState as "GameState" {
         /// In turn order.
-        players: Vec<Token> = Seats(object_of::<Token>()),
-        /// Who throws next. In a won game, the winner.
+        players: Vec<Token> = Seats(object_of::<Token>(), Code::BadPlayer),
+        /// Who throws next. Once the game is over, the winner.
         next: String = PLAYER_NAME,
-        /// How many throws all players have made.
-        throws: u64 = Whole::up_to(MAX_THROWS),
+        /// How many throws all players have made. If absent, 0.
+        throws: Option<u64> = Whole::up_to(MAX_THROWS),
         /// Null if the game has only had the caller's own rolls.
         seed: Option<u64> = SEED,
+        /// Under `three_sixes`: the throws already made in this turn. If absent, 0.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        streak: Option<u64> = Deferred(0, u64::from(LONGEST_TURN) - 1),
+        /// Under `three_sixes`: the cell on which `next` began this turn. If absent, their cell.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        turn_from: Option<u64> = Quotable(Whole::ANY),
+        /// Under `play_on`: the players whose place is settled, first place first. It may be left
+        /// out while at most one has finished.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ranking: Option<Vec<String>> = Seats(PLAYER_NAME, Code::BadState),
     }
 }
 
@@ -32,9 +47,9 @@ impl Object for GameState {
 object! {
     /// A player, and the cell on which their token rests.
     #[derive(Serialize)]
-    pub(super) struct Token as "Token" {
+    pub(crate) struct Token as "Token" {
         name: String = PLAYER_NAME,
-        cell: u64 = Whole::ANY,
+        cell: u64 = Quotable(Whole::ANY),
     }
 }
 
@@ -43,28 +58,69 @@ impl Object for Token {
 }
 
 impl GameState {
-    pub fn new(state: &State, seed: Option<u64>) -> Self {
+    /// Has only the fields that the board's rules need.
+    pub fn new(state: &State, seed: Option<u64>, board: &Board) -> Self {
         let token = |player: &Player| Token { name: player.name.clone(), cell: player.cell };
-        let players = state.players.iter().map(token).collect();
-        Self { players, next: state.players[state.next].name.clone(), throws: state.throws, seed }
+        let name = |&seat: &usize| state.players[seat].name.clone();
+        let turn = board.rules().three_sixes.map(|_| state.position(state.next));
+        Self {
+            players: state.players.iter().map(token).collect(),
+            next: name(&state.next),
+            throws: Some(state.throws),
+            seed,
+            streak: turn.map(|turn| turn.streak.into()),
+            turn_from: turn.map(|turn| turn.turn_from),
+            ranking: board.rules().play_on.then(|| state.ranking.iter().map(name).collect()),
+        }
     }
 
+    /// What no game can have becomes a value that the state's checks refuse.
     pub fn into_state(self) -> State {
-        let next = self.players.iter().position(|token| token.name == self.next);
-        let players = self.players.into_iter().map(|Token { name, cell }| Player { name, cell });
+        let seat = |name: &String| {
+            self.players.iter().position(|token| token.name == *name).unwrap_or(usize::MAX)
+        };
         State {
-            players: players.collect(),
-            next: next.unwrap_or(usize::MAX),
-            throws: self.throws,
-            streak: 0,
-            turn_from: None,
-            ranking: Vec::new(),
+            next: seat(&self.next),
+            throws: self.throws.unwrap_or_default(),
+            streak: self.streak.unwrap_or_default().try_into().unwrap_or(u8::MAX),
+            turn_from: self.turn_from,
+            ranking: self.ranking.iter().flatten().map(seat).collect(),
+            players: self
+                .players
+                .into_iter()
+                .map(|Token { name, cell }| Player { name, cell })
+                .collect(),
         }
     }
 }
 
-/// A list with one item a player, of which no more are kept than a game can have.
-pub(crate) struct Seats<S>(pub S);
+/// A request that is about a game gives `players` or `state`, and not both.
+pub(crate) fn check_one_start(players: &mut Option<Vec<String>>, has_state: bool, at: &At<'_>) {
+    let detail = "Give either \"players\", to start a game, or \"state\", to go on with one.";
+    // Generated clients send an empty list for one that was never set.
+    players.take_if(|names| names.is_empty() && has_state);
+    if players.is_some() && has_state {
+        at.key("state").fault::<()>(Code::ConflictingFields, detail);
+    } else if players.is_none() && !has_state && !at.has_faults() {
+        at.fault::<()>(Code::MissingField, detail);
+    }
+}
+
+/// The state that such a request stands for.
+pub(crate) fn state_from(
+    players: Option<Vec<String>>,
+    state: Option<GameState>,
+    board: &Board,
+) -> Result<State, Cause> {
+    match state {
+        Some(state) => Ok(state.into_state()),
+        None => State::at_start(board, players.unwrap_or_default()),
+    }
+}
+
+/// A list with one item a player, of which no more are kept than a game can have. A longer
+/// one is a fault with that code.
+pub(crate) struct Seats<S>(pub S, pub Code);
 
 impl<'de, S: Shape<'de> + Copy> Shape<'de> for Seats<S> {
     type Value = Vec<S::Value>;
@@ -79,6 +135,6 @@ impl<'de, S: Shape<'de> + Copy> Shape<'de> for Seats<S> {
             seats.extend(seat.filter(|_| index < MAX_PLAYERS));
             Ok(())
         })?;
-        Ok(if count > MAX_PLAYERS { at.fault(Code::BadPlayer, PLAYER_COUNT) } else { Some(seats) })
+        Ok(if count > MAX_PLAYERS { at.fault(self.1, PLAYER_COUNT) } else { Some(seats) })
     }
 }
