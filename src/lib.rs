@@ -39,7 +39,10 @@ pub use cli::run_cli;
 pub use engine::analyze::{
     Analysis, AnalyzeOptions, CellFigures, Distribution, JumpFigures, Race, analyze,
 };
+pub use engine::generate::*;
+pub use engine::odds::{NextThrow, Odds, Prospects, odds};
 pub use engine::play::Game;
+pub use engine::render::*;
 pub use engine::solve::{Solution, SolveOptions, solve, solve_with};
 pub use fault::Warning;
 pub use game::{

@@ -6,6 +6,7 @@ mod board;
 mod generate;
 pub(crate) mod index;
 mod json;
+mod odds;
 mod play;
 mod problem;
 mod query;
@@ -25,8 +26,15 @@ use crate::meter::Meter;
 pub(crate) const JSON: &str = "application/json";
 
 /// Every route that takes a body. The router, `GET /` and the spec are all made from this list.
-pub(crate) const ROUTES: [&Route; 6] =
-    [&solve::ROUTE, &batch::ROUTE, &analyze::ROUTE, &play::ROUTE, &render::ROUTE, &generate::ROUTE];
+pub(crate) const ROUTES: [&Route; 7] = [
+    &solve::ROUTE,
+    &batch::ROUTE,
+    &analyze::ROUTE,
+    &odds::ROUTE,
+    &play::ROUTE,
+    &render::ROUTE,
+    &generate::ROUTE,
+];
 
 pub(crate) struct Route {
     pub path: &'static str,

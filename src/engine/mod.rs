@@ -3,6 +3,7 @@
 pub(crate) mod analyze;
 pub(crate) mod generate;
 mod markov;
+pub(crate) mod odds;
 #[cfg(test)]
 mod oracle;
 pub(crate) mod play;

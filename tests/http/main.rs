@@ -2,10 +2,12 @@
 
 mod analyze;
 mod batch;
+mod brute;
 mod docs;
 mod exact;
 mod generate;
 mod models;
+mod odds;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod play;

@@ -1,0 +1,161 @@
+//! `POST /odds`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::board::{BoardShape, Draft, Given};
+use super::json::{self, At, Object, object, object_of};
+use super::play::{self, GameState, PLAYER_NAME, Seats, check_one_start, state_from};
+use super::query::query;
+use super::spec::reference;
+use super::step::{Listing, StepDetail, WireStep};
+use super::{Failure, JSON, Manual, Request, Route, to_json};
+use crate::engine::odds::{NextThrow, Prospects, odds_metered};
+use crate::fault::{Code, Warning};
+use crate::game::{Cause, Player};
+
+pub(super) const ROUTE: Route = Route {
+    path: "/odds",
+    media_type: JSON,
+    answer,
+    manual: Manual {
+        operation: "odds",
+        summary: "Give each player's chances, and rank the next throws",
+        description: "The figures are exact, from the very point of the turn that `state` is at.",
+        parameters: OddsQuery::parameters,
+        request: reference::<OddsRequest>,
+        answer: Some(reference::<WireOdds<'_>>),
+        examples: &[(
+            "One cell to go",
+            r#"{"board": {"size": 5, "rules": {"faces": 2}},
+                "state": {"players": [{"name": "Ada", "cell": 4}, {"name": "Bo", "cell": 4}], "next": "Ada"}}"#,
+        )],
+    },
+};
+
+query! {
+    struct OddsQuery {
+        /// `hops` adds each throw's legs.
+        detail: StepDetail = StepDetail::Steps,
+    }
+}
+
+object! {
+    /// A position: that of a new game between `players`, or a `state` as `/play` gives it.
+    struct OddsRequest as "OddsRequest" {
+        board: Draft = BoardShape { jumps_before: 0 },
+        /// Distinct names of 1 to 64 characters, in turn order.
+        players: Option<Vec<String>> = Seats(PLAYER_NAME, Code::BadPlayer),
+        state: Option<GameState> = object_of::<GameState>(),
+    }
+}
+
+impl Object for OddsRequest {
+    const EXPECTED: &str = r#"a position, as in {"board": {"size": 30}, "players": ["Ada", "Bo"]}"#;
+
+    fn hint(name: &str) -> Option<&'static str> {
+        match name {
+            "seed" | "rolls" | "shown" | "max_throws" => {
+                Some("Only /play makes throws. Remove it.")
+            }
+            _ => play::hint(name),
+        }
+    }
+
+    fn finish(mut self, at: &At<'_>) -> Self {
+        check_one_start(&mut self.players, self.state.is_some(), at);
+        self
+    }
+}
+
+/// Everything about one position in a game.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Odds)]
+struct WireOdds<'a> {
+    /// The board's name, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    /// In turn order.
+    players: Vec<PlayerOdds<'a>>,
+    /// Who throws next. Once the game is over, the winner.
+    next: &'a str,
+    /// The turns until an unfinished player finishes, this one included. Null if one might never
+    /// finish, or if there are no win probabilities. 0 if the game is over.
+    #[schema(required)]
+    mean_turns: Option<f64>,
+    /// Each possible next throw, best first.
+    throws: Vec<ThrowOdds<'a>>,
+    warnings: Vec<Warning>,
+}
+
+/// A player, and how they stand.
+#[derive(Serialize, ToSchema)]
+struct PlayerOdds<'a> {
+    name: &'a str,
+    cell: u64,
+    #[serde(flatten)]
+    prospects: WireProspects,
+}
+
+/// A throw that the next player may make, and how they would then stand.
+#[derive(Serialize, ToSchema)]
+struct ThrowOdds<'a> {
+    #[serde(flatten)]
+    step: WireStep<'a>,
+    /// How likely the throw is.
+    chance: f64,
+    #[serde(flatten)]
+    prospects: WireProspects,
+}
+
+/// How a player stands.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Prospects)]
+struct WireProspects {
+    /// The chance of being the next to finish, within 1e-6. Null if they have finished, the game is
+    /// over, tokens interact under `bump`, or a fixed budget of work cannot get that close.
+    #[schema(required)]
+    win_probability: Option<f64>,
+    /// The fewest throws that finish, for the token alone. Null if it cannot.
+    #[schema(required)]
+    min_throws: Option<u64>,
+    /// The mean throws to finish, for the token alone. Null if it might not.
+    #[schema(required)]
+    mean_throws: Option<f64>,
+}
+
+impl From<Prospects> for WireProspects {
+    fn from(Prospects { win_probability, min_throws, mean_throws }: Prospects) -> Self {
+        Self { win_probability, min_throws, mean_throws }
+    }
+}
+
+fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Failure> {
+    let OddsQuery { detail } = OddsQuery::read(query)?;
+    let OddsRequest { board, players, state } =
+        json::read_body(body, object_of::<OddsRequest>(), meter)?;
+    let Given { board, source } = board.validate(meter)?;
+    let odds = || -> Result<Vec<u8>, Cause> {
+        let state = state_from(players, state, &board)?;
+        let odds = odds_metered(&board, state.clone(), meter)?;
+        let mut listing = Listing::default();
+        listing.reserve(odds.throws.len() as u64, meter)?;
+        let throws = odds.throws.into_iter().map(|NextThrow { step, chance, after }| {
+            let step = listing.step(step, detail, &board, &state.players, meter)?;
+            Ok(ThrowOdds { step, chance, prospects: after.into() })
+        });
+        let players =
+            state.players.iter().zip(odds.players).map(|(Player { name, cell }, prospects)| {
+                PlayerOdds { name, cell: *cell, prospects: prospects.into() }
+            });
+        Ok(to_json(&WireOdds {
+            name: board.name(),
+            players: players.collect(),
+            next: &state.players[state.next].name,
+            mean_turns: odds.mean_turns,
+            throws: throws.collect::<Result<_, Cause>>()?,
+            warnings: odds.warnings,
+        }))
+    };
+    odds().map_err(|cause| source.explain(cause))
+}
