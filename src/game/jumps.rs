@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::Cell;
+use super::{Cell, Ranks};
 
 /// The cost of [`JumpList::starting_on`], in the meter's units.
 pub(crate) const LOOKUP_COST: usize = 50;
@@ -81,6 +81,19 @@ impl JumpList {
             (Self::Narrow(jumps), Self::Narrow(more)) => jumps.extend(more),
             (_, other) => self.extend(other.iter()),
         }
+    }
+
+    /// Sorts jumps that all start on a board of `size` cells, in O(J) time. `None` if two share a
+    /// start, or if they are too few for a bit a cell to pay.
+    pub fn sorted_by_rank(&self, size: u64) -> Option<Self> {
+        let Self::Narrow(jumps) = self else { return None };
+        (size / 64 <= jumps.len() as u64).then_some(())?;
+        let starts = Ranks::new(jumps.iter().map(|&[from, _]| from as Cell), size);
+        (starts.count == jumps.len()).then(|| {
+            let mut sorted = vec![[0; 2]; jumps.len()];
+            jumps.iter().for_each(|&jump| sorted[starts.below(jump[0] as Cell)] = jump);
+            Self::Narrow(sorted)
+        })
     }
 
     /// Makes jump `index` end where jump `like` does.

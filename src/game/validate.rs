@@ -34,7 +34,8 @@ impl Setup {
         let mut warnings = Vec::new();
         let sorted = match declared.check_each(&mut flaws, &mut warnings)? {
             Order::Ascending => None,
-            Order::Mixed => {
+            Order::Mixed if let Some(sorted) = declared.all.sorted_by_rank(size) => Some(sorted),
+            Order::Mixed | Order::Flawed => {
                 Some(declared.sorted(rules.duplicates, &mut flaws, &mut warnings, meter)?)
             }
         };
@@ -75,7 +76,9 @@ impl Setup {
 enum Order {
     /// Every jump is sound and starts above the one before, so the list can be used as it is.
     Ascending,
+    /// Every jump is sound.
     Mixed,
+    Flawed,
 }
 
 /// The three lists end to end, in the order that `duplicates` counts them.
@@ -129,7 +132,7 @@ impl Declared {
     }
 
     /// What is wrong with a jump on its own.
-    #[inline]
+    #[inline(always)]
     fn flaw(&self, index: usize) -> Option<JumpFlaw> {
         let (jump, size) = (self.all.get(index), self.size);
         let on_board = |cell| (1..=size).contains(&cell);
@@ -152,19 +155,24 @@ impl Declared {
         }
     }
 
+    fn is_sound(&self) -> bool {
+        (0..self.all.len()).all(|index| self.flaw(index).is_none())
+    }
+
     fn check_each(&self, flaws: &mut Flaws, warnings: &mut Vec<Warning>) -> Result<Order, Cause> {
-        let (mut ascending, mut previous, mut dropped) = (true, 0, None);
+        if self.is_sound() {
+            let is_ascending = self.all.iter().is_sorted_by(|a, b| a.from < b.from);
+            return Ok(if is_ascending { Order::Ascending } else { Order::Mixed });
+        }
+        let mut dropped = None;
         for (index, jump) in self.all.iter().enumerate() {
-            if let Some(flaw) = self.flaw(index) {
-                if self.is_lenient && jump.from == jump.to {
-                    dropped.get_or_insert((jump.from as i64, 0)).1 += 1;
-                } else {
-                    self.report(index, flaw, flaws)?;
+            match self.flaw(index) {
+                Some(JumpFlaw::ToItself) if self.is_lenient => {
+                    dropped.get_or_insert((jump.from as i64, 0)).1 += 1
                 }
-                ascending = false;
+                Some(flaw) => self.report(index, flaw, flaws)?,
+                None => {}
             }
-            ascending &= jump.from > previous;
-            previous = jump.from;
         }
         if let Some((cell, count)) = dropped {
             let others = if count > 1 {
@@ -175,7 +183,7 @@ impl Declared {
             let detail = format!("The jump from {cell} to its own cell was dropped.{others}");
             warnings.push(Warning::new(WarningCode::JumpDropped, detail));
         }
-        Ok(if ascending { Order::Ascending } else { Order::Mixed })
+        Ok(Order::Flawed)
     }
 
     /// The sound jumps by start, one a start.
