@@ -149,13 +149,13 @@ impl Solver {
         };
         let mut listing = self.listing;
         listing.reserve(if options.distances { board.size() + 1 } else { 0 }, meter)?;
-        let mut found = Solution::find(board, &options, &mut self.usage, meter)?;
+        let found =
+            Solution::find(board, &options, detail != Detail::Count, &mut self.usage, meter)?;
         let min_throws = found.min_throws();
 
         let (mut path, mut steps) = (Vec::new(), Vec::new());
         if let Some(throws) = min_throws.filter(|_| detail != Detail::Count) {
             listing.reserve(throws, meter)?;
-            found.avoid_snakes(meter)?;
             path.reserve(throws as usize + 1);
             path.push(board.start());
             steps.reserve(if detail == Detail::Path { 0 } else { throws as usize });

@@ -1,144 +1,200 @@
-//! Breadth-first search over an array of cells, for any dice.
+//! Breadth-first search over an array of bits, one for each cell, for any dice.
 //!
-//! A bit set holds the cells that a roll has landed on, so one shift and one mask find the new
-//! landings among 64 rolls. It takes O(cells x highest roll / 64) time and O(cells) memory.
+//! It goes a throw at a time, and moves all the tokens on 64 cells at once, by shifts. A throw's
+//! *aim* is `cell + roll`. Where a token rests follows from its aim, so only the first throw to
+//! make each aim matters. It takes O(cells x highest roll / 64) time and O(cells) bits.
 
-use super::{Outcome, Path, Snakes};
-use crate::game::{Board, Cell, Dice, Position, Throw, Track};
+use super::{Goal, Outcome, Path, Snakes};
+use crate::game::{Board, Cell, Ranks};
 use crate::meter::{Meter, Stop};
 
-/// How many cells are expanded between two reports to the meter.
-const BATCH: usize = 256;
-/// The cost of expanding a cell, or of trying one roll by the full rule, in the meter's units.
-const CELL_COST: usize = 4;
+/// The cost of a word of cells and of a jump, in the meter's units.
+const WORD_COST: usize = 12;
+const JUMP_COST: usize = 6;
 
-pub(super) fn search(board: &Board, snakes: Snakes, meter: &Meter) -> Result<Outcome, Stop> {
-    let track = Track::new(board, meter)?;
-    let (last, dice, is_plain) = (board.size(), board.dice(), board.dice().is_plain());
-    // On a small board, allocating is much of the work, so the sets share one block.
-    let set_words = last.max(dice.highest()) as usize / 64 + 2;
-    let mut block = vec![0; 4 * set_words];
-    let mut sets = block.chunks_mut(set_words).map(|words| CellSet { words });
-    let [mut rolls, mut starts, mut landed, jumped_to] =
-        std::array::from_fn(|_| sets.next().unwrap_or_default());
-    dice.rolls().for_each(|roll| _ = rolls.insert(roll - 1));
-    let rolls = &rolls.words[..dice.highest().div_ceil(64) as usize];
+/// Bit `i` of `bits` is cell `64 * word + i`.
+#[derive(Clone, Copy)]
+struct Cells {
+    word: usize,
+    bits: u64,
+}
 
-    board.jumps().iter().for_each(|jump| _ = starts.insert(jump.from));
-    let mut search = Search { queue: Vec::with_capacity(last as usize), jumped_to, dice, snakes };
-    search.queue.push(Visit { cell: board.start() as u32, parent: 0, roll: 0 });
-    let mut head = 0;
-    while let Some(visit) = search.queue.get(head) {
-        let from = Cell::from(visit.cell);
-        if head % BATCH == 0 {
-            meter.spend(BATCH.min(last as usize) * (CELL_COST + rolls.len()))?;
-        }
-        if from + dice.highest() < last {
-            for (word, &possible) in rolls.iter().enumerate() {
-                let first = from + 1 + 64 * word as u64;
-                let mut fresh = landed.insert_from(first, possible);
-                // With a plain die, the furthest cell that starts no jump dominates nearer ones.
-                let free = if is_plain { fresh & !starts.bits_from(first) } else { 0 };
-                fresh ^= free;
-                while fresh != 0 {
-                    let landing = first + u64::from(fresh.trailing_zeros());
-                    let to = track.follow_jump(landing);
-                    if to == last {
-                        return Ok(search.path_ending_with(head, landing - from));
-                    }
-                    search.visit(head, landing - from, landing, to);
-                    fresh &= fresh - 1;
-                }
-                if let Some(furthest) = free.checked_ilog2() {
-                    let landing = first + u64::from(furthest);
-                    search.visit(head, landing - from, landing, landing);
-                }
-            }
-        } else {
-            // Near the end a roll may overshoot, so each is tried by the full rule.
-            meter.spend(CELL_COST * dice.highest() as usize)?;
-            for step in dice.throws().map(|(throw, _)| track.throw(Position::at(from), throw).step)
-            {
-                if step.to == last {
-                    return Ok(search.path_ending_with(head, step.roll));
-                }
-                if step.to != from && landed.insert(step.landed) {
-                    search.visit(head, step.roll, step.landed, step.to);
-                }
-            }
-        }
-        head += 1;
+impl Cells {
+    #[inline]
+    fn of(cell: Cell) -> Self {
+        Self { word: cell as usize / 64, bits: 1 << (cell % 64) }
     }
-    let furthest = search.queue.iter().map(|visit| visit.cell).max().unwrap_or_default();
-    Ok(Outcome::Stuck { furthest: furthest.into() })
+
+    #[inline]
+    fn iter(self) -> impl Iterator<Item = Cell> {
+        let without_lowest = |&bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
+        std::iter::successors(Some(self.bits).filter(|&bits| bits != 0), without_lowest)
+            .map(move |bits| 64 * self.word as Cell + Cell::from(bits.trailing_zeros()))
+    }
 }
 
-struct Visit {
-    cell: u32,
-    /// The index in the queue of the visit before.
-    parent: u32,
-    roll: u32,
+pub(super) fn search(board: &Board, goal: Goal, meter: &Meter) -> Result<Outcome, Stop> {
+    let words = (board.size() + board.dice().highest()) as usize / 64 + 2;
+    meter.spend(WORD_COST * words + JUMP_COST * board.jumps().len())?;
+    let course = Course::new(board, goal.snakes, words);
+    let (last, mut furthest) = (Cells::of(board.size()), board.start());
+    let mut aimed_at = vec![0; words];
+    let mut arrivals = Arrivals { bits: vec![0; words], words: vec![0; words + 1], count: 0 };
+    let mut tokens = vec![Cells::of(board.start())];
+    // For a path: the new aims of every throw, and where those of each throw begin.
+    let (mut aims, mut throw_starts) = (Vec::new(), Vec::new());
+
+    for throws in 1.. {
+        meter.spend(course.cost_of_throwing(&tokens))?;
+        throw_starts.extend(goal.wants_path.then_some(aims.len()));
+        for &from in &tokens {
+            course.throw(from, |Cells { word, bits }| {
+                let fresh = bits & !aimed_at[word];
+                aimed_at[word] |= fresh;
+                if goal.wants_path && fresh != 0 {
+                    aims.push(Cells { word, bits: fresh });
+                }
+                let detours = fresh & course.detours.bits(word);
+                arrivals.add(Cells { word, bits: fresh ^ detours });
+                for aim in (Cells { word, bits: detours }).iter() {
+                    course.detour(aim).into_iter().for_each(|rest| arrivals.add(Cells::of(rest)));
+                }
+            });
+        }
+        if arrivals.bits[last.word] & last.bits != 0 {
+            meter.spend(WORD_COST * aims.len())?;
+            return Ok(Outcome::Won { throws, path: course.trace_back(&aims, &throw_starts) });
+        }
+        tokens.clear();
+        for &word in &arrivals.words[..std::mem::take(&mut arrivals.count)] {
+            let bits = std::mem::take(&mut arrivals.bits[word as usize]);
+            furthest = furthest.max(64 * Cell::from(word) + Cell::from(bits.ilog2()));
+            tokens.push(Cells { word: word as usize, bits });
+        }
+        if tokens.is_empty() {
+            break;
+        }
+    }
+    Ok(Outcome::Stuck { furthest })
 }
 
-struct Search<'a> {
-    queue: Vec<Visit>,
-    /// Many jumps may end on one cell, which must not be expanded for each.
-    jumped_to: CellSet<'a>,
-    dice: &'a Dice,
+/// The cells on which this throw's tokens come to rest.
+struct Arrivals {
+    bits: Vec<u64>,
+    /// The first `count` are the words that have any.
+    words: Vec<u32>,
+    count: usize,
+}
+
+impl Arrivals {
+    /// Has no branch, since whether a word is new cannot be predicted.
+    #[inline]
+    fn add(&mut self, Cells { word, bits }: Cells) {
+        self.words[self.count] = word as u32;
+        self.count += usize::from((self.bits[word] == 0) & (bits != 0));
+        self.bits[word] |= bits;
+    }
+}
+
+/// The board and the dice, as bits.
+struct Course<'a> {
+    board: &'a Board,
     snakes: Snakes,
+    /// The aims on which a token does not simply rest: jumps' starts, and all past the last cell.
+    detours: Ranks,
+    /// Bit `r` is set if `r` can be rolled.
+    rolls: Vec<u64>,
+    /// The highest roll, if every roll up to it is possible.
+    plain_faces: Option<u64>,
 }
 
-impl Search<'_> {
+impl<'a> Course<'a> {
+    fn new(board: &'a Board, snakes: Snakes, words: usize) -> Self {
+        let (last, dice) = (board.size(), board.dice());
+        let detours =
+            board.jumps().iter().map(|jump| jump.from).chain(last + 1..last + dice.highest());
+        let mut rolls = vec![0; dice.highest() as usize / 64 + 1];
+        dice.rolls().map(Cells::of).for_each(|roll| rolls[roll.word] |= roll.bits);
+        let plain_faces = dice.is_plain().then(|| dice.highest());
+        Self { board, snakes, detours: Ranks::new(detours, 64 * words as Cell), rolls, plain_faces }
+    }
+
+    fn cost_of_throwing(&self, tokens: &[Cells]) -> usize {
+        let shifts = match self.plain_faces {
+            Some(_) => 0,
+            None => tokens.iter().map(|cells| cells.bits.count_ones() as usize).sum(),
+        };
+        (WORD_COST * tokens.len() + shifts) * self.rolls.len()
+    }
+
+    /// Calls `each` with the aims of every roll from every cell of `from`, a word at a time.
     #[inline]
-    fn visit(&mut self, parent: usize, roll: u64, landed: Cell, to: Cell) {
-        let is_dead_end = to < landed && self.snakes == Snakes::Avoided;
-        if to == landed || !is_dead_end && self.jumped_to.insert(to) {
-            self.queue.push(Visit { cell: to as u32, parent: parent as u32, roll: roll as u32 });
+    fn throw(&self, from: Cells, mut each: impl FnMut(Cells)) {
+        let mut carry = 0;
+        for (word, &rolls) in (from.word..).zip(&self.rolls) {
+            let shifted = |by: u32| u128::from(rolls) << by;
+            let aims = match self.plain_faces {
+                // The reach of the lowest cell meets that of the highest.
+                Some(64..) => shifted(from.bits.trailing_zeros()) | shifted(from.bits.ilog2()),
+                Some(faces) => smear(u128::from(from.bits) << 1, faces),
+                None => from.iter().fold(0, |aims, cell| aims | shifted(cell as u32 % 64)),
+            };
+            each(Cells { word, bits: aims as u64 | carry });
+            carry = (aims >> 64) as u64;
+        }
+        if carry != 0 {
+            each(Cells { word: from.word + self.rolls.len(), bits: carry });
         }
     }
 
-    fn path_ending_with(&self, mut index: usize, last_roll: u64) -> Outcome {
-        let mut path = Path::default();
-        let mut prepend =
-            |roll| path.prepend(self.dice.rolling(roll).unwrap_or(Throw::of(roll)), false);
-        prepend(last_roll);
-        while index != 0 {
-            prepend(self.queue[index].roll.into());
-            index = self.queue[index].parent as usize;
+    /// Where one of `detours` leads. `None` if the token stays, or meets a snake that is avoided.
+    #[inline]
+    fn detour(&self, aim: Cell) -> Option<Cell> {
+        let jumps = self.board.jumps();
+        let (landed, rest) = if aim <= self.board.size() {
+            (aim, jumps.get(self.detours.below(aim)).to)
+        } else {
+            let landed = self.board.landing_toward(aim)?;
+            (landed, jumps.starting_on(landed).map_or(landed, |index| jumps.get(index).to))
+        };
+        (self.snakes == Snakes::Ridden || rest >= landed).then_some(rest)
+    }
+
+    /// From the last cell back, finds in each throw an aim that leads to the aim after it.
+    fn trace_back(&self, mut aims: &[Cells], throw_starts: &[usize]) -> Path {
+        let (board, mut path) = (self.board, Path::default());
+        let throw_between = |cell: Cell, aim: Cell| board.dice().rolling(aim.checked_sub(cell)?);
+        let mut later_aim = None;
+        for &first in throw_starts.iter().rev() {
+            let leads_on = |aim: Cell| {
+                let Cells { word, bits } = Cells::of(aim);
+                let rest =
+                    if self.detours.bits(word) & bits == 0 { aim } else { self.detour(aim)? };
+                match later_aim {
+                    None => (rest == board.size()).then_some((aim, None)),
+                    Some(later) => Some((aim, Some(throw_between(rest, later)?))),
+                }
+            };
+            let found = aims[first..].iter().flat_map(|cells| cells.iter()).find_map(leads_on);
+            let (aim, throw) =
+                found.expect("each aim was made from where one of the throw before led");
+            throw.into_iter().for_each(|throw| path.prepend(throw, false));
+            (later_aim, aims) = (Some(aim), &aims[..first]);
         }
-        Outcome::Won(path)
+        let first_throw = later_aim.and_then(|aim| throw_between(board.start(), aim));
+        first_throw.into_iter().for_each(|throw| path.prepend(throw, false));
+        path
     }
 }
 
-#[derive(Default)]
-struct CellSet<'a> {
-    words: &'a mut [u64],
-}
-
-impl CellSet<'_> {
-    /// Whether `cell` is new.
-    #[inline]
-    fn insert(&mut self, cell: Cell) -> bool {
-        let (word, bit) = (&mut self.words[cell as usize / 64], 1 << (cell % 64));
-        let is_new = *word & bit == 0;
-        *word |= bit;
-        is_new
+/// Sets the `length - 1` bits above each bit that is set.
+#[inline]
+fn smear(mut bits: u128, length: u64) -> u128 {
+    let mut covered = 1;
+    while covered < length {
+        let shift = covered.min(length - covered);
+        bits |= bits << (shift % 64);
+        covered += shift;
     }
-
-    /// Bit `i` is cell `first + i`.
-    #[inline]
-    fn bits_from(&self, first: Cell) -> u64 {
-        let pair = &self.words[first as usize / 64..][..2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64)) as u64
-    }
-
-    /// Inserts cell `first + i` for each bit `i` of `cells`, and returns the bits that were new.
-    #[inline]
-    fn insert_from(&mut self, first: Cell, cells: u64) -> u64 {
-        let fresh = cells & !self.bits_from(first);
-        let pair = &mut self.words[first as usize / 64..][..2];
-        let shifted = u128::from(fresh) << (first % 64);
-        (pair[0], pair[1]) = (pair[0] | shifted as u64, pair[1] | (shifted >> 64) as u64);
-        fresh
-    }
+    bits
 }

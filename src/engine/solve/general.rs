@@ -24,13 +24,13 @@ pub(super) fn search(states: &States<'_>, meter: &Meter) -> Result<Outcome, Stop
     if state != states.beginning(states.board.size()) {
         return Ok(Outcome::Stuck { furthest: states.position(state).cell });
     }
-    let mut path = Path::default();
+    let (throws, mut path) = (depths[state].into(), Path::default());
     while depths[state] > 0 {
         let (before, throw, declines) = came_by[state];
         path.prepend(states.throws[throw as usize].0, declines);
         state = before as usize;
     }
-    Ok(Outcome::Won(path))
+    Ok(Outcome::Won { throws, path })
 }
 
 /// The games that reach a state soonest are those that reach a state one throw before it.

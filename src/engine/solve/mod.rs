@@ -63,17 +63,11 @@ pub fn solve(board: &Board) -> Result<Solution<'_>, Error> {
 /// As for [`solve`]. With any option, the board may have 1,000,000 cells (10,000 for `games`), and
 /// cells x highest roll may be 20,000,000.
 pub fn solve_with<'a>(board: &'a Board, options: &SolveOptions) -> Result<Solution<'a>, Error> {
-    let meter = &Meter::unlimited();
-    let mut solution = Solution::find(board, options, &mut Usage::default(), meter)?;
-    solution.avoid_snakes(meter).map_err(Cause::from)?;
-    Ok(solution)
+    Ok(Solution::find(board, options, true, &mut Usage::default(), &Meter::unlimited())?)
 }
 
 pub(crate) fn solve_metered<'a>(board: &'a Board, meter: &Meter) -> Result<Solution<'a>, Cause> {
-    let mut solution =
-        Solution::find(board, &SolveOptions::default(), &mut Usage::default(), meter)?;
-    solution.avoid_snakes(meter)?;
-    Ok(solution)
+    Solution::find(board, &SolveOptions::default(), true, &mut Usage::default(), meter)
 }
 
 /// What [`solve_with`] should allow, and find out as well.
@@ -154,6 +148,12 @@ enum Method {
     Sparse,
 }
 
+#[derive(Debug, Clone, Copy)]
+struct Goal {
+    snakes: Snakes,
+    wants_path: bool,
+}
+
 /// Whether a search may ride snakes, or treats their heads as dead ends.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Snakes {
@@ -163,10 +163,10 @@ enum Snakes {
 
 impl Method {
     fn choose(board: &Board, options: &SolveOptions) -> Self {
-        let faces = board.dice().highest();
+        let (faces, jumps) = (board.dice().highest(), board.jumps().len() as u64);
         // Two throws pass a jump, on average. The caps keep the array O(J) in time and memory.
         let is_crowded =
-            faces <= 64 && board.size() <= (2 * faces).min(10) * board.jumps().len() as u64;
+            faces <= jumps.clamp(64, 1_024) && board.size() <= (2 * faces).min(12) * jumps;
         if needs_general_search(board, options) {
             Self::General { optional_climb: options.optional_climb }
         } else if is_crowded || !board.dice().is_plain() {
@@ -176,14 +176,29 @@ impl Method {
         }
     }
 
-    fn search(self, board: &Board, snakes: Snakes, meter: &Meter) -> Result<Outcome, Stop> {
+    fn search(self, board: &Board, goal: Goal, meter: &Meter) -> Result<Outcome, Stop> {
         match self {
             Self::General { optional_climb } => {
-                general::search(&States::new(board, optional_climb, snakes, meter)?, meter)
+                general::search(&States::new(board, optional_climb, goal.snakes, meter)?, meter)
             }
-            Self::Array => array::search(board, snakes, meter),
-            Self::Sparse => sparse::search(board, snakes, meter),
+            Self::Array => array::search(board, goal, meter),
+            Self::Sparse => sparse::search(board, goal, meter),
         }
+    }
+
+    /// If the first path rides a snake, searches again for one as short that rides none.
+    fn best(self, board: &Board, wants_path: bool, meter: &Meter) -> Result<Outcome, Stop> {
+        let first = self.search(board, Goal { snakes: Snakes::Ridden, wants_path }, meter)?;
+        if let Outcome::Won { throws, path } = &first
+            && wants_path
+            && path.rides_a_snake(board, meter)?
+            && let second =
+                self.search(board, Goal { snakes: Snakes::Avoided, wants_path }, meter)?
+            && second.throws() == Some(*throws)
+        {
+            return Ok(second);
+        }
+        Ok(first)
     }
 }
 
@@ -191,7 +206,6 @@ impl Method {
 #[derive(Debug, Clone)]
 pub struct Solution<'a> {
     board: &'a Board,
-    method: Method,
     outcome: Outcome,
     blocked: Option<Warning>,
     distances: Option<Vec<Option<u32>>>,
@@ -200,23 +214,40 @@ pub struct Solution<'a> {
 
 #[derive(Debug, Clone)]
 enum Outcome {
-    Won(Path),
-    Stuck { furthest: Cell },
+    /// The path may be empty if it was not wanted.
+    Won {
+        throws: u64,
+        path: Path,
+    },
+    Stuck {
+        furthest: Cell,
+    },
+}
+
+impl Outcome {
+    fn throws(&self) -> Option<u64> {
+        if let Self::Won { throws, .. } = *self { Some(throws) } else { None }
+    }
+
+    fn steps(&self, board: &Board) -> impl Iterator<Item = Step> {
+        let path = if let Self::Won { path, .. } = self { Some(path) } else { None };
+        path.into_iter().flat_map(|path| path.steps(board))
+    }
 }
 
 impl<'a> Solution<'a> {
-    /// Its path may ride a needless snake until [`avoid_snakes`](Self::avoid_snakes) is called.
+    /// Unless it `wants_path`, its steps mean nothing.
     pub(crate) fn find(
         board: &'a Board,
         options: &SolveOptions,
+        wants_path: bool,
         usage: &mut Usage,
         meter: &Meter,
     ) -> Result<Self, Cause> {
         usage.admit(board, options)?;
-        let method = Method::choose(board, options);
-        let outcome = method.search(board, Snakes::Ridden, meter)?;
+        let outcome = Method::choose(board, options).best(board, wants_path, meter)?;
         let blocked = match outcome {
-            Outcome::Won(_) => None,
+            Outcome::Won { .. } => None,
             Outcome::Stuck { furthest } => Some(blocked::explain(board, furthest, meter)?),
         };
         let (mut distances, mut shortest_games) = (None, None);
@@ -227,37 +258,25 @@ impl<'a> Solution<'a> {
             shortest_games =
                 options.games.then(|| general::count_games(&states, meter)).transpose()?;
         }
-        Ok(Self { board, method, outcome, blocked, distances, shortest_games })
-    }
-
-    /// If the path rides a snake, looks for one as short that rides none.
-    pub(crate) fn avoid_snakes(&mut self, meter: &Meter) -> Result<(), Stop> {
-        if let Outcome::Won(path) = &self.outcome
-            && path.rides_a_snake(self.board, meter)?
-            && let Outcome::Won(other) = self.method.search(self.board, Snakes::Avoided, meter)?
-            && other.throws() == path.throws()
-        {
-            self.outcome = Outcome::Won(other);
-        }
-        Ok(())
+        Ok(Self { board, outcome, blocked, distances, shortest_games })
     }
 
     /// The fewest throws that win, or `None` if the board cannot be won.
     pub fn min_throws(&self) -> Option<u64> {
-        self.path().map(Path::throws)
+        self.outcome.throws()
     }
 
     /// The highest cell on which a token can rest: the last one, if the board can be won.
     pub fn furthest_cell(&self) -> u64 {
         match self.outcome {
-            Outcome::Won(_) => self.board.size(),
+            Outcome::Won { .. } => self.board.size(),
             Outcome::Stuck { furthest } => furthest,
         }
     }
 
     /// The throws of one shortest game, made as they are asked for. Empty if there is none.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        self.path().into_iter().flat_map(|path| path.steps(self.board))
+        self.outcome.steps(self.board)
     }
 
     /// If asked for: for each cell from 0 to the last, the fewest throws to finish from it.
@@ -273,13 +292,6 @@ impl<'a> Solution<'a> {
     /// The board's warnings and, if it cannot be won, one that says what stops a token.
     pub fn warnings(&self) -> Vec<Warning> {
         self.board.warnings_and(self.blocked.clone())
-    }
-
-    fn path(&self) -> Option<&Path> {
-        match &self.outcome {
-            Outcome::Won(path) => Some(path),
-            Outcome::Stuck { .. } => None,
-        }
     }
 }
 

@@ -29,10 +29,6 @@ impl Path {
         }
     }
 
-    pub fn throws(&self) -> u64 {
-        self.runs.iter().map(|run| run.times).sum()
-    }
-
     pub fn steps(&self, board: &Board) -> impl Iterator<Item = Step> {
         let runs = self.runs.iter().rev().flat_map(|run| (0..run.times).map(move |_| run));
         runs.scan(Position::at(board.start()), |position, run| {

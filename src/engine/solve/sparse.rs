@@ -7,7 +7,7 @@
 use std::collections::BinaryHeap;
 
 use super::stretches::{Stretches, Unclaimed};
-use super::{Outcome, Path, Snakes};
+use super::{Goal, Outcome, Path, Snakes};
 use crate::game::{Board, Cell, Throw};
 use crate::limits;
 use crate::meter::{Meter, Stop};
@@ -15,7 +15,7 @@ use crate::meter::{Meter, Stop};
 /// The cost of launching a token or of handling its arrival, in the meter's units.
 const TOKEN_COST: usize = 50;
 
-pub(super) fn search(board: &Board, snakes: Snakes, meter: &Meter) -> Result<Outcome, Stop> {
+pub(super) fn search(board: &Board, goal: Goal, meter: &Meter) -> Result<Outcome, Stop> {
     let (jumps, last, faces) = (board.jumps(), board.size(), board.dice().highest());
     let mut unclaimed = Unclaimed::new(jumps.len());
     let mut search = Search {
@@ -39,16 +39,16 @@ pub(super) fn search(board: &Board, snakes: Snakes, meter: &Meter) -> Result<Out
 
         let reach = cell + faces;
         if reach >= last {
-            return Ok(search.path_ending_with(throw_to(last)));
+            return Ok(search.win_by(throw_to(last), goal));
         }
         let beyond = search.stretches.containing(reach);
         while let Some(index) = unclaimed.claim(stretch, beyond) {
             meter.spend(TOKEN_COST)?;
             let jump = jumps.get(index);
             if jump.to == last {
-                return Ok(search.path_ending_with(throw_to(jump.from)));
+                return Ok(search.win_by(throw_to(jump.from), goal));
             }
-            if jump.is_ladder() || snakes == Snakes::Ridden {
+            if jump.is_ladder() || goal.snakes == Snakes::Ridden {
                 search.launch(jump.to, search.stretches.containing(jump.to), throw_to(jump.from));
             }
         }
@@ -144,7 +144,12 @@ impl Search<'_> {
         }
     }
 
-    fn path_ending_with(&self, last: Launch) -> Outcome {
+    fn win_by(&self, last: Launch, goal: Goal) -> Outcome {
+        let path = if goal.wants_path { self.path_ending_with(&last) } else { Path::default() };
+        Outcome::Won { throws: last.number, path }
+    }
+
+    fn path_ending_with(&self, last: &Launch) -> Path {
         let mut path = Path::default();
         path.prepend(Throw::of(last.roll), false);
         let mut token = &self.tokens[last.parent as usize];
@@ -155,6 +160,6 @@ impl Search<'_> {
             token = parent;
         }
         path.prepend_strides(self.faces, token.throws);
-        Outcome::Won(path)
+        path
     }
 }

@@ -10,29 +10,25 @@ use crate::game::Setup;
 
 const GENERAL: Method = Method::General { optional_climb: false };
 
-/// Returns the solution's steps before and after it has avoided snakes.
+const ANY_PATH: Goal = Goal { snakes: Snakes::Ridden, wants_path: true };
+
+/// Returns the steps of the first search, and those that are answered.
 fn check_against_oracle(model: &Model, board: &Board, method: Method) -> [Vec<Step>; 2] {
     let (meter, optional) =
         (&Meter::unlimited(), method == Method::General { optional_climb: true });
-    let outcome = method.search(board, Snakes::Ridden, meter).unwrap();
-    let mut solution =
-        Solution { board, method, outcome, blocked: None, distances: None, shortest_games: None };
-    let before = solution.steps().collect();
-    solution.avoid_snakes(meter).unwrap();
+    let best = method.best(board, true, meter).unwrap();
     let steps =
-        solution.steps().map(|s| ((s.roll, s.double), [s.from, s.landed, s.to], s.declined));
+        best.steps(board).map(|s| ((s.roll, s.double), [s.from, s.landed, s.to], s.declined));
     model.assert_shortest(&Vec::from_iter(steps), optional);
-    assert_eq!(solution.steps().count() as u64, solution.min_throws().unwrap_or(0));
-    if solution.min_throws().is_none() {
+    assert_eq!(best.steps(board).count() as u64, best.throws().unwrap_or(0));
+    assert_eq!(method.best(board, false, meter).unwrap().throws(), best.throws());
+    if let Outcome::Stuck { furthest } = best {
         let reached = model
             .explore(beginning(model.start), |token, throw| model.choices(token, throw, optional));
-        assert_eq!(
-            Some(solution.furthest_cell()),
-            reached.keys().map(|token| token.cell).max(),
-            "{model:?}"
-        );
+        assert_eq!(Some(furthest), reached.keys().map(|token| token.cell).max(), "{model:?}");
     }
-    [before, solution.steps().collect()]
+    [method.search(board, ANY_PATH, meter).unwrap(), best]
+        .map(|outcome| outcome.steps(board).collect())
 }
 
 #[test]
@@ -121,7 +117,7 @@ fn each_search_stops_when_cancelled_and_reports_its_work_as_it_goes() {
     let snakes = (10..100_000).step_by(4).map(|head| (head, head - 5));
     let board = Setup::new(100_000).snakes(snakes).validate().unwrap();
     for method in [GENERAL, Method::Array, Method::Sparse] {
-        let search = |meter: &Meter| method.search(&board, Snakes::Ridden, meter).err();
+        let search = |meter: &Meter| method.search(&board, ANY_PATH, meter).err();
         assert_eq!(search(&Meter::new(Arc::new(true.into()), u64::MAX)), Some(Stop::Cancelled));
         // An allowance that covers laying the board out runs out only inside the loop.
         let laying_out = if method == GENERAL { 8 } else { 2 } * board.size();
@@ -131,13 +127,4 @@ fn each_search_stops_when_cancelled_and_reports_its_work_as_it_goes() {
             "{method:?}"
         );
     }
-}
-
-#[test]
-fn the_array_search_reports_the_rolls_that_it_tries_near_the_end() {
-    // Odd cells never reach an even last one, and each cell is within a roll of it.
-    let weights = Some((1..=1_000).map(|face| f64::from(face % 2 == 0)).collect());
-    let board = Setup::new(1_000).rules(Rules { weights, ..Rules::default() }).validate().unwrap();
-    let meter = Meter::new(Arc::default(), 100_000);
-    assert_eq!(array::search(&board, Snakes::Ridden, &meter).err(), Some(Stop::TooHeavy));
 }
