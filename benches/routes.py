@@ -1,89 +1,107 @@
-"""Measures /analyze, /generate, vast boards and cancellation on a release server. Linux only."""
+"""Measures /analyze, /odds and /solve on usual boards and at their limits. Linux only."""
 
+import itertools
 import json
 import random
-import socket
 import statistics
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import (
-    CLASSIC,
-    HOST,
-    MIB,
-    Json,
-    Server,
-    build,
-    encode,
-    heading,
-    random_board,
-    raw_post,
-    row,
-    service,
-)
+from harness import CLASSIC, MIB, Json, Server, build, encode, heading, random_board, row, service
 
-SEEDS = 100
+SIXES: Json = {"extra_turn": True, "three_sixes": "undo"}
+DOUBLES: Json = {"dice": 2, "doubles": True}
 
 
-def hard_boards() -> Iterator[tuple[str, Json]]:
-    rng = random.Random(1)
-    for size, faces in [(10_000, 20), (10_000, 2), (1_400, 142), (447, 447), (2, 100_000)]:
-        count = min(1_000, size - 2)
-        heads = rng.sample(range(2, size), count)
-        for jumps in (
-            [[head, rng.randint(1, head - 1)] for head in heads if head % faces],
-            [[head, max(1, head - 3)] for head in heads if head % faces],
-            [[size - 1 - 2 * n, n + 1] for n in range(min(count, size // 3))],
-            random_board(size, count, size)["jumps"],
-        ):
-            for overshoot, extra_turn in [("stay", True), ("bounce", False)]:
-                rules = {"faces": faces, "overshoot": overshoot, "extra_turn": extra_turn}
-                board = {"size": size, "jumps": jumps, "rules": rules}
-                yield f"{size:,} cells, {faces:,} faces", board
-
-
-def measure_analyze(folder: Path) -> None:
-    heading("/analyze", "ms", "Peak MiB")
-    with service(folder) as server:
-        classic = server.latency("/analyze", encode(CLASSIC), 1)
-        row("Classic board, median", f"{classic:.2f}", "")
-        slowest: dict[str, tuple[float, int]] = {}
-        for name, board in hard_boards():
-            seconds = server.timed("/analyze?players=16", encode(board))[2]
-            slowest[name] = max(seconds, slowest.get(name, (0, 0))[0]), server.peak_memory()
-    for name, (seconds, peak) in slowest.items():
-        row(f"{name}, slowest of 8", f"{1000 * seconds:.0f}", f"{peak / MIB:.0f}")
-
-
-def measure_generate(server: Server) -> None:
-    wishes: dict[str, Json] = {
-        f"{throws} throws, mean {mean}": {
-            "target": {"min_throws": throws, "mean": mean, "mean_tolerance": 0.01}
-        }
-        for throws, mean in [(5, 30), (6, 25), (7, 40), (10, 45), (8, 120)]
-    }
-    wishes["IBM, February 2020"] = {
-        "ladder_count": 4,
-        "snake_count": 6,
-        "rules": {"start": 0},
-        "target": {"mean": 66.978705, "mean_tolerance": 5e-7},
-    }
-    heading("/generate", "Seeds hit", "Median ms", "Slowest ms")
-    for name, wish in wishes.items():
-        report(name, [server.timed("/generate", encode({**wish, "seed": n})) for n in range(SEEDS)])
-    hopeless = [
-        {"size": size, "rules": {"faces": faces}, "target": {"min_throws": size}, **counts}
-        for size, counts in [(9, {}), (100, {}), (2000, {}), (2000, {"snake_count": 800})]
-        for faces in (2, 6, 100)
+def every_rule() -> Iterator[Json]:
+    """Each combination of the rules that bear on one token, with one die or two."""
+    choices: list[list[Json]] = [
+        [{"overshoot": word} for word in ("stay", "win", "bounce")],
+        [{}, {"entry_rolls": [6]}, {"entry_rolls": [2, 6], "entry_move": "one"}],
+        [{}, {"dice": 2}, {"extra_turn": True}, {"dice": 2, "extra_turn": True}, DOUBLES],
+        [{}, *({"three_sixes": word} for word in ("void", "undo", "restart"))],
     ]
-    report("Hopeless, 9 to 2,000 cells", [server.timed("/generate", encode(w)) for w in hopeless])
+    for parts in itertools.product(*choices):
+        rules = {name: value for part in parts for name, value in part.items()}
+        if "three_sixes" not in rules or "extra_turn" in rules or "doubles" in rules:
+            yield rules
 
 
-def report(name: str, results: list[tuple[int, bytes, float]]) -> None:
-    hits = sum(status == 200 for status, _, _ in results)
-    times = [1000 * seconds for _, _, seconds in results]
-    row(name, f"{hits} of {len(results)}", f"{statistics.median(times):.0f}", f"{max(times):.0f}")
+def position(board: Json, cells: list[int]) -> Json:
+    players = [{"name": str(seat), "cell": cell} for seat, cell in enumerate(cells)]
+    return {"board": board, "state": {"players": players, "next": "0"}}
+
+
+def median_ms(server: Server, path: str, body: Json, times: int) -> float:
+    results = [server.timed(path, encode(body)) for _ in range(times)]
+    assert all(status == 200 for status, _, _ in results), results[0]
+    return 1000 * statistics.median(seconds for _, _, seconds in results)
+
+
+def measure_usual(server: Server) -> None:
+    heading("Request", "Median ms")
+    row("/analyze, classic board", f"{median_ms(server, '/analyze', CLASSIC, 200):.2f}")
+    boards = [{**CLASSIC, "rules": rules} for rules in every_rule()]
+    slowest = max(median_ms(server, "/analyze", board, 7) for board in boards)
+    row(f"The same, slowest of {len(boards)} sets of rules", f"{slowest:.2f}")
+    four = position(CLASSIC, [14, 67, 31, 44])
+    row("/odds, four players on it", f"{median_ms(server, '/odds', four, 200):.2f}")
+    large = random_board(10_000, 1_000, 20)
+    for detail in ("full", "mean"):
+        took = median_ms(server, f"/analyze?detail={detail}", large, 7)
+        row(f"/analyze?detail={detail}, 10,000 cells, 1,000 short jumps", f"{took:.1f}")
+
+
+def hard_boards(size: int, count: int, rules: Json) -> Iterator[Json]:
+    """Long snakes, short ones, snakes that make the most hubs, and jumps of any length."""
+    rng = random.Random(1)
+    count = min(count, size - 2)
+    heads = [head for head in rng.sample(range(2, size), count) if head % rules.get("faces", 6)]
+    for jumps in (
+        [[head, rng.randint(1, head - 1)] for head in heads],
+        [[head, max(1, head - 3)] for head in heads],
+        [[size - 1 - 2 * n, n + 1] for n in range(min(count, size // 3))],
+        random_board(size, count, size)["jumps"],
+    ):
+        yield {"size": size, "jumps": jumps, "rules": rules}
+
+
+def hard_requests() -> Iterator[tuple[str, str, Json]]:
+    """A name, a path and a body for each."""
+    everything = "/analyze?players=16&include=cells,turns"
+    for size, rules in [
+        (10_000, {"faces": 20, "extra_turn": True}),
+        (10_000, {"faces": 10, "overshoot": "bounce", **DOUBLES}),
+        (2_000, {"faces": 100, "overshoot": "bounce", "entry_rolls": [1]}),
+        (1_000, {"faces": 70, **SIXES}),
+        (400, {"overshoot": "bounce", **DOUBLES, **SIXES}),
+    ]:
+        for board in hard_boards(size, 1_000, rules):
+            yield "/analyze, 16 players, with cells and turns", everything, board
+            yield "/odds, 16 players", "/odds", position(board, list(range(1, size, size // 16))[:16])
+        for board in hard_boards(size, 64, rules):
+            yield "/analyze with effects", "/analyze?detail=mean&include=effects", board
+    for size, faces, query in [
+        (1_000_000, 10, "detail=path"),
+        (199_999, 50, "detail=count&include=distances"),
+        (10_000, 500, "include=distances,games"),
+    ]:
+        rules = {"faces": faces, "overshoot": "bounce", **DOUBLES, **SIXES}
+        for board in hard_boards(size, size // 10, rules):
+            yield "/solve, by the general search", f"/solve?climb=optional&{query}", board
+
+
+def measure_hard(folder: Path) -> None:
+    results: dict[str, list[tuple[float, int]]] = {}
+    for name, path, body in hard_requests():
+        with service(folder) as server:
+            status, answer, seconds = server.timed(path, encode(body))
+            assert status == 200 or json.loads(answer)["code"] == "limit_exceeded", answer
+            results.setdefault(name, []).append((seconds, server.peak_memory()))
+    heading("At the limits", "Boards", "Slowest ms", "Peak MiB")
+    for name, figures in results.items():
+        seconds, peak = map(max, zip(*figures, strict=True))
+        row(name, len(figures), f"{1000 * seconds:.0f}", f"{peak / MIB:.0f}")
 
 
 def measure_scaling(folder: Path) -> None:
@@ -100,37 +118,12 @@ def measure_scaling(folder: Path) -> None:
         row(f"{jumps:,} jumps", f"{1000 * median:.1f}", f"{added / MIB:.1f}")
 
 
-def time_to_stop(server: Server, path: str, body: bytes, wait: float) -> float:
-    """Leaves `wait` seconds after sending, and times how long the job then goes on."""
-    with socket.create_connection((HOST, server.port)) as link:
-        link.sendall(raw_post(path, body))
-        time.sleep(wait)
-    left = time.perf_counter()
-    while b'snl_running_jobs{lane="main"} 0' not in server.send("/metrics")[1]:
-        if time.perf_counter() > left + 20:
-            raise RuntimeError(f"a job on {path} never stopped")
-        time.sleep(0.002)
-    return time.perf_counter() - left
-
-
-def measure_cancellation(server: Server) -> None:
-    heading("Caller leaves", "Longest ms until the job stops")
-    for path, body in [
-        ("/solve", encode(random_board(10**13, 1_000_000, 10**6))),
-        ("/analyze", encode(next(hard_boards())[1])),
-        ("/generate", encode({"size": 2500, "target": {"mean": 1}})),
-    ]:
-        longest = max(time_to_stop(server, path, body, 0.02 * step) for step in range(1, 20))
-        row(path, f"{1000 * longest:.0f}")
-
-
 def main() -> None:
     folder = build("--release")
-    measure_analyze(folder)
-    measure_scaling(folder)
     with service(folder) as server:
-        measure_generate(server)
-        measure_cancellation(server)
+        measure_usual(server)
+    measure_hard(folder)
+    measure_scaling(folder)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,110 @@
+"""Compares the work that each job reports with the time that it takes. Linux only.
+
+The lanes and cancellation rely on a unit of work being about a nanosecond. Work that is not
+reported shows here as a high ratio, and the script then fails.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from typing import IO
+
+from harness import CLASSIC, Json, Server, build, encode, free_port, heading, random_board, row
+from routes import DOUBLES, SIXES, position
+
+# Nanoseconds for a unit. A job shorter than the quick lane's allowance cannot hold anyone up.
+HIGHEST_RATIO = 5
+SHORTEST_MICROS = 1_000
+
+
+def batch(board: Json, count: int = 1_000) -> Json:
+    return {"boards": [board] * count}
+
+
+def requests() -> Iterator[tuple[str, str, Json | bytes]]:
+    """A name, a path and a body for each."""
+    count = "/solve?detail=count"
+    crowded, vast = random_board(1_000_000, 300_000, 100), random_board(10**14, 300_000, 10**9)
+    medium, small = random_board(2_500, 400, 60), random_board(400, 60, 200)
+    wall = [[cell, 1] for cell in range(10, 100_010)]
+    chain = [[cell, cell + 1] for cell in range(2, 100_000)]
+    yield "A crowded board", count, crowded
+    yield "The same, with its steps", "/solve", crowded
+    yield "A vast board", count, vast
+    yield "The same, chained", count, {**vast, "rules": {"chain": True}}
+    yield "The same, strict", count, {**vast, "rules": {"strict": True}}
+    yield "The same, written back", count + "&include=board", vast
+    yield "A wall of snakes", count, {"size": 10**9, "jumps": wall, "rules": {"faces": 100_000}}
+    yield "Hops", "/solve?detail=hops", {"size": 100_001, "jumps": chain, "rules": {"chain": True}}
+    yield "A long path", "/solve", {"size": 1_000_000}
+    yield "Two dice", count, {"size": 1_000_000, "rules": {"dice": 2}}
+    yield "Two large dice", count, {"size": 200_000, "rules": {"dice": 2, "faces": 500}}
+    yield "The general search", count, {"size": 500_000, "rules": {**DOUBLES, **SIXES}}
+    yield "Distances", count + "&include=distances", {"size": 190_000, "rules": SIXES}
+    yield "Shortest games", count + "&include=games", {"size": 10_000, "rules": {"faces": 900}}
+    yield "A table", count, {"moves": [-1] * 1_000_000}
+    yield "Repeated faults", count, {"size": 30, "snakes": [[3, 9]] * 300_000}
+    yield "Nesting", count, b'{"x":' + b"[" * 5_000_000 + b"]" * 5_000_000 + b"}"
+    yield "A long string", count, {"description": "\n" * 5_000_000, "size": 30}
+    yield "A batch", "/solve/batch", batch(CLASSIC)
+    yield "A batch of tiny boards", "/solve/batch", batch({"size": 2})
+    yield "A batch of eight dice", "/solve/batch", batch({"size": 9, "rules": {"dice": 8, "faces": 125}})
+    yield "A batch of unknown keys", "/solve/batch", batch({f"{n}" * 30: 1 for n in range(21)}, 100)
+    four = [1, 20, 40, 60]
+    for name, board in [
+        ("", medium),
+        (", extra turns", {**medium, "rules": {"extra_turn": True}}),
+        (", doubles", {**medium, "rules": DOUBLES}),
+        (", three doubles", {**small, "rules": {**DOUBLES, **SIXES}}),
+    ]:
+        yield f"Statistics{name}", "/analyze?players=16&include=cells,turns", board
+        yield f"Odds{name}", "/odds", position(board, four)
+    yield "Statistics, a vast die", "/analyze", {"size": 2, "rules": {"faces": 100_000}}
+    yield "Effects", "/analyze?detail=mean&include=effects", small
+    game = {"board": {"size": 1_000_000, "rules": {"dice": 8}}, "players": ["A" * 64], "seed": 1}
+    yield "A game", "/play?detail=hops", game
+    weighted = {"size": 1_000_000, "rules": {"dice": 8, "weights": [1] * 125}}
+    yield "A game with weights", "/play", {**game, "board": weighted}
+    yield "A drawing", "/render", medium
+    yield "A shaded drawing", "/render?shade=mean&paper=a4", medium
+    yield "A drawing, a vast die", "/render", {**medium, "rules": {"faces": 10**15}}
+    yield "A new board", "/generate", {"size": 2_500, "seed": 1}
+    yield "A missed target", "/generate", {"seed": 1, "target": {"min_throws": 100}}
+
+
+def last_job(log: IO[bytes]) -> tuple[int, int]:
+    """The work and the microseconds of a request's last attempt, which is logged before it ends."""
+    job: Json = {}
+    while "status" not in (line := json.loads(log.readline())):
+        job = line if "work" in line else job
+    return job["work"], job["micros"]
+
+
+def main() -> None:
+    port, worst = free_port(), 0.0
+    command = [str(build("--release") / "snakes-ladders"), "--listen", str(port)]
+    variables = {**os.environ, "RUST_LOG": "debug", "SNL_LOG_FORMAT": "json"}
+    server = Server(subprocess.Popen(command, stdout=subprocess.PIPE, env=variables), port)
+    log = server.process.stdout
+    assert log
+    try:
+        while b"listening" not in log.readline():
+            pass
+        heading("Request", "Status", "ms", "ns a unit")
+        for name, path, body in requests():
+            sent = body if isinstance(body, bytes) else encode(body)
+            runs = [(server.send(path, sent)[0], *last_job(log)) for _ in range(3)]
+            status, work, micros = min(runs, key=lambda run: run[2])
+            ratio = 1000 * micros / max(work, 1)
+            worst = max(worst, ratio if micros > SHORTEST_MICROS else 0)
+            row(name, status, f"{micros / 1000:.1f}", f"{ratio:.2f}")
+    finally:
+        server.process.kill()
+    if worst > HIGHEST_RATIO:
+        sys.exit(f"a job took {worst:.1f} ns for each unit of work that it reported")
+
+
+if __name__ == "__main__":
+    main()
