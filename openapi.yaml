@@ -16,15 +16,23 @@ info:
     | 2500 | labels on a board |
     | 4000000 | cells in a matrix, moves or squares |
     | 1000 | pips in the highest roll of weighted or several dice |
+    | 1000 | entry rolls |
     | 1000000 | cells to solve with several dice or a face of weight 0 |
     | 200000000 | cells x highest roll to solve with several dice or a face of weight 0 |
-    | 200000 | throws listed in one answer |
+    | 1000000 | cells to solve with entry_rolls, three_sixes, a snake on the last cell, climb or include |
+    | 20000000 | cells x highest roll to solve with entry_rolls, three_sixes, a snake on the last cell, climb or include |
+    | 10000 | cells in a request whose shortest games are counted |
+    | 200000 | throws, hops and distances listed in one answer |
     | 1000 | boards in a batch |
     | 1000000 | cells to play on |
     | 10000 | throws in one call |
     | 10000 | cells to analyze |
     | 1000 | jumps to analyze or generate |
     | 200000 | cells x highest roll to analyze or generate |
+    | 1000 | cells to analyze or generate under three_sixes |
+    | 210000 | cells x ways for a turn to end, to analyze or generate under three_sixes |
+    | 2500000000 | steps of work to solve a board again without each of its jumps |
+    | 100 | different throws to give odds for |
     | 2500 | cells to draw |
     | 2500 | cells to generate |
     | 100 | pips in the highest roll of a generated board |
@@ -47,7 +55,7 @@ paths:
       parameters:
       - name: detail
         in: query
-        description: '`steps` gives everything, `path` leaves out `steps`, and `count` leaves out both.'
+        description: '`steps` lists the path and each throw, `hops` adds each throw''s legs, `path` leaves out `steps`, and `count` leaves out both.'
         required: false
         schema:
           type: string
@@ -56,6 +64,29 @@ paths:
           - steps
           - path
           - count
+          - hops
+      - name: climb
+        in: query
+        description: With `optional`, a token that lands at the foot of a ladder may stay there.
+        required: false
+        schema:
+          type: string
+          default: forced
+          enum:
+          - forced
+          - optional
+      - name: include
+        in: query
+        description: 'More to answer with: `distances`, `games` for `shortest_games`, and `board`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - distances
+            - games
+            - board
       requestBody:
         content:
           application/json:
@@ -116,24 +147,24 @@ paths:
                     min_throws: 3
                     path:
                     - 1
-                    - 22
-                    - 28
+                    - 8
+                    - 26
                     - 30
                     solvable: true
                     steps:
                     - from: 1
-                      landed: 3
-                      roll: 2
-                      to: 22
+                      landed: 5
+                      roll: 4
+                      to: 8
                       via: ladder
-                    - from: 22
-                      landed: 28
-                      roll: 6
-                      to: 28
-                      via: null
-                    - from: 28
+                    - from: 8
+                      landed: 11
+                      roll: 3
+                      to: 26
+                      via: ladder
+                    - from: 26
                       landed: 30
-                      roll: 2
+                      roll: 4
                       to: 30
                       via: null
                     warnings: []
@@ -272,12 +303,12 @@ paths:
       tags:
       - boards
       summary: Solve many boards
-      description: Each board gets a result or an error, in order, so a bad one spoils no other. The boards share one request's limits on jumps, cells x highest roll, and throws listed.
+      description: Each board gets a result or an error, in order, so a bad one spoils no other. The boards share one request's limits on jumps, on work and on what is listed.
       operationId: solve_batch
       parameters:
       - name: detail
         in: query
-        description: '`steps` gives everything, `path` leaves out `steps`, and `count` leaves out both.'
+        description: '`steps` lists the path and each throw, `hops` adds each throw''s legs, `path` leaves out `steps`, and `count` leaves out both.'
         required: false
         schema:
           type: string
@@ -286,6 +317,29 @@ paths:
           - steps
           - path
           - count
+          - hops
+      - name: climb
+        in: query
+        description: With `optional`, a token that lands at the foot of a ladder may stay there.
+        required: false
+        schema:
+          type: string
+          default: forced
+          enum:
+          - forced
+          - optional
+      - name: include
+        in: query
+        description: 'More to answer with: `distances`, `games` for `shortest_games`, and `board`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - distances
+            - games
+            - board
       requestBody:
         content:
           application/json:
@@ -404,6 +458,28 @@ paths:
           default: 2
           maximum: 16
           minimum: 1
+      - name: detail
+        in: query
+        description: '`mean` leaves out `distribution`, `tail`, `mode`, the percentiles and `game`, which are most of the work.'
+        required: false
+        schema:
+          type: string
+          default: full
+          enum:
+          - full
+          - mean
+      - name: include
+        in: query
+        description: 'More to answer with: `cells`, `effects` for each jump''s `mean_without`, and `turns` for the percentiles in `game`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - cells
+            - effects
+            - turns
       requestBody:
         content:
           application/json:
@@ -473,9 +549,138 @@ paths:
                     mode: 2
                     p90: 3
                     p99: 3
-                    std_dev: 0.43301270189221897
+                    std_dev: 0.43301270189221774
                     tail: 0.0
                     traps: []
+                    warnings: []
+        '400':
+          description: '`malformed_json`, `invalid_query`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`payload_too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_media_type`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `limit_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '504':
+          description: '`deadline_exceeded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /odds:
+    post:
+      tags:
+      - boards
+      summary: Give each player's chances, and rank the next throws
+      description: The figures are exact, from the very point of the turn that `state` is at.
+      operationId: odds
+      parameters:
+      - name: detail
+        in: query
+        description: '`hops` adds each throw''s legs.'
+        required: false
+        schema:
+          type: string
+          default: steps
+          enum:
+          - steps
+          - hops
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OddsRequest'
+            examples:
+              One cell to go:
+                value:
+                  board:
+                    rules:
+                      faces: 2
+                    size: 5
+                  state:
+                    next: Ada
+                    players:
+                    - cell: 4
+                      name: Ada
+                    - cell: 4
+                      name: Bo
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Odds'
+              examples:
+                One cell to go:
+                  value:
+                    mean_turns: 2.0
+                    next: Ada
+                    players:
+                    - cell: 4
+                      mean_throws: 2.0
+                      min_throws: 1
+                      name: Ada
+                      win_probability: 0.6666666666666666
+                    - cell: 4
+                      mean_throws: 2.0
+                      min_throws: 1
+                      name: Bo
+                      win_probability: 0.3333333333333333
+                    throws:
+                    - chance: 0.5
+                      from: 4
+                      landed: 5
+                      mean_throws: 0.0
+                      min_throws: 0
+                      roll: 1
+                      to: 5
+                      via: null
+                      win_probability: 1.0
+                    - chance: 0.5
+                      from: 4
+                      landed: 4
+                      mean_throws: 2.0
+                      min_throws: 1
+                      roll: 2
+                      to: 4
+                      via: null
+                      win_probability: 0.3333333333333333
                     warnings: []
         '400':
           description: '`malformed_json`, `invalid_query`'
@@ -532,6 +737,17 @@ paths:
       summary: Play a game, whole or throw by throw
       description: 'Nothing is kept on the server: pass `state` back to go on. A throw depends only on the seed, its number and the dice, so a game in pieces equals the game whole.'
       operationId: play
+      parameters:
+      - name: detail
+        in: query
+        description: '`hops` adds each throw''s legs, and what the dice showed.'
+        required: false
+        schema:
+          type: string
+          default: steps
+          enum:
+          - steps
+          - hops
       requestBody:
         content:
           application/json:
@@ -944,13 +1160,13 @@ paths:
     get:
       tags:
       - service
-      summary: Metrics for Prometheus
+      summary: Metrics for Prometheus, or as OpenMetrics if `Accept` asks for that
       operationId: metrics
       responses:
         '200':
           description: The answer.
           content:
-            application/openmetrics-text:
+            text/plain:
               schema:
                 type: string
         '503':
@@ -1015,6 +1231,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /editor:
+    get:
+      tags:
+      - service
+      summary: A page for making and playing boards
+      operationId: editor
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/html:
+              schema:
+                type: string
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
 components:
   schemas:
     Analysis:
@@ -1026,14 +1261,7 @@ components:
       - finish_probability
       - mean
       - std_dev
-      - mode
-      - median
-      - p90
-      - p99
-      - game
       - jumps
-      - distribution
-      - tail
       - warnings
       properties:
         name:
@@ -1052,7 +1280,7 @@ components:
             type: integer
             format: int64
             minimum: 0
-          description: The cells, ascending, on which a token can rest and from which it can never finish.
+          description: The cells, ascending, on which a token can begin a turn and from which it can never finish.
         finish_probability:
           type: number
           format: double
@@ -1070,39 +1298,34 @@ components:
           format: double
           description: Its standard deviation. Null if there are traps.
         mode:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The throw with the largest entry in `distribution`, the lowest on a tie. Null if all are 0.
           minimum: 0
         median:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The first throw by which half of all games are over. Null if `distribution` ends sooner.
           minimum: 0
         p90:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The same for 90% of games.
           minimum: 0
         p99:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The same for 99% of games.
           minimum: 0
         game:
           oneOf:
           - $ref: '#/components/schemas/GameFigures'
-            description: Null if a fixed budget of work cannot bring it within 1e-6.
+            description: Null under `bump` for several players, or if a fixed budget of work cannot bring it within 1e-6.
           - type: 'null'
         jumps:
           type: array
           items:
             $ref: '#/components/schemas/JumpUse'
           description: Each jump as declared, by `from`.
+        cells:
+          $ref: '#/components/schemas/CellFigures'
+          description: With `include=cells`.
         distribution:
           type: array
           items:
@@ -1213,6 +1436,39 @@ components:
           maxItems: 2500
         rules:
           $ref: '#/components/schemas/Rules'
+    CellFigures:
+      type: object
+      description: Lists with an entry for each cell from 0 to `size`.
+      required:
+      - visits
+      - mean
+      - min_throws
+      properties:
+        visits:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: The throws made from it in one token's game, on average. Null if there are traps.
+        mean:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: The mean throws to finish for a token that begins a turn there. Null if it might not.
+        min_throws:
+          type: array
+          items:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            minimum: 0
+          description: The fewest throws to finish from there. Null if it cannot.
     Duplicates:
       type: string
       description: 'Two different jumps from one cell: `reject` the board (the default), or keep the `first` or the `last` with a warning, in the order `jumps`, `ladders`, `snakes`.'
@@ -1220,6 +1476,12 @@ components:
       - reject
       - first
       - last
+    EntryMove:
+      type: string
+      description: 'What an entry roll does: `roll` (the default) moves by it, and `one` lands on cell 1.'
+      enum:
+      - roll
+      - one
     Fault:
       type: object
       description: One thing to change in the request.
@@ -1239,7 +1501,7 @@ components:
           description: What is wrong and what to do, for people.
     GameFigures:
       type: object
-      description: A game of several players, honouring `extra_turn`.
+      description: A game of several players, up to its first finisher.
       required:
       - players
       - win_probability
@@ -1260,13 +1522,27 @@ components:
           - 'null'
           format: double
           description: All players' turns until the first finishes. Null if there are traps.
+        median_turns:
+          type: integer
+          format: int64
+          description: The turn by which half of all games are over. Null if 10,000 rounds do not get there.
+          minimum: 0
+        p90_turns:
+          type: integer
+          format: int64
+          description: The same for 90% of games.
+          minimum: 0
+        p99_turns:
+          type: integer
+          format: int64
+          description: The same for 99% of games.
+          minimum: 0
     GameState:
       type: object
       description: Where a game stands. Pass it back, with the same board, to go on.
       required:
       - players
       - next
-      - throws
       properties:
         players:
           type: array
@@ -1276,12 +1552,12 @@ components:
           maxItems: 16
         next:
           type: string
-          description: Who throws next. In a won game, the winner.
+          description: Who throws next. Once the game is over, the winner.
           maxLength: 64
         throws:
           type: integer
           format: int64
-          description: How many throws all players have made.
+          description: How many throws all players have made. If absent, 0.
           maximum: 9007199254740991
           minimum: 0
         seed:
@@ -1292,8 +1568,27 @@ components:
           description: Null if the game has only had the caller's own rolls.
           maximum: 9007199254740991
           minimum: 0
+        streak:
+          type: integer
+          format: int64
+          description: 'Under `three_sixes`: the throws already made in this turn. If absent, 0.'
+          maximum: 2
+          minimum: 0
+        turn_from:
+          type: integer
+          format: int64
+          description: 'Under `three_sixes`: the cell on which `next` began this turn. If absent, their cell.'
+          minimum: 0
+        ranking:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+          description: 'Under `play_on`: the players whose place is settled, first place first. It may be left out while at most one has finished.'
+          maxItems: 16
     GameStatus:
       type: string
+      description: Under `play_on`, a game is `won` only once every place is settled.
       enum:
       - in_progress
       - won
@@ -1336,6 +1631,20 @@ components:
         status:
           type: string
           description: Always `ok`.
+    Hop:
+      type: object
+      description: One straight part of a token's move.
+      required:
+      - via
+      - to
+      properties:
+        via:
+          $ref: '#/components/schemas/Leg'
+        to:
+          type: integer
+          format: int64
+          description: Where this part ends.
+          minimum: 0
     Index:
       type: object
       description: What this service is and does.
@@ -1385,6 +1694,10 @@ components:
           - 'null'
           format: double
           description: How often a roll lands on `from` in one token's game, on average. Null if there are traps.
+        mean_without:
+          type: number
+          format: double
+          description: The board's mean without this jump. Null if that board has traps. With `include=effects`.
     Label:
       type: object
       description: Words that a drawing writes on a cell.
@@ -1400,6 +1713,70 @@ components:
           type: string
           description: Not empty.
           maxLength: 80
+    Leg:
+      type: string
+      description: What moves the token. A bounce is a `roll` to the last cell and then the way back.
+      enum:
+      - roll
+      - bounce
+      - ladder
+      - snake
+      - penalty
+    Odds:
+      type: object
+      description: Everything about one position in a game.
+      required:
+      - players
+      - next
+      - mean_turns
+      - throws
+      - warnings
+      properties:
+        name:
+          type: string
+          description: The board's name, if it has one.
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerOdds'
+          description: In turn order.
+        next:
+          type: string
+          description: Who throws next. Once the game is over, the winner.
+        mean_turns:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: |-
+            The turns until an unfinished player finishes, this one included. Null if one might never
+            finish, or if there are no win probabilities. 0 if the game is over.
+        throws:
+          type: array
+          items:
+            $ref: '#/components/schemas/ThrowOdds'
+          description: Each possible next throw, best first.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+    OddsRequest:
+      type: object
+      description: 'A position: that of a new game between `players`, or a `state` as `/play` gives it.'
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        players:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+          description: Distinct names of 1 to 64 characters, in turn order.
+          maxItems: 16
+        state:
+          $ref: '#/components/schemas/GameState'
     Overshoot:
       type: string
       description: 'A roll past the last cell: `stay` (the default) moves nothing, `win` lands on the last cell, and `bounce` counts the rest backwards.'
@@ -1416,6 +1793,13 @@ components:
       description: 'A jump: the cell it starts on, then the cell it leads to.'
       maxItems: 2
       minItems: 2
+    Penalty:
+      type: string
+      description: 'For a turn''s third throw, if it too would earn another: it is not moved, and the token stays (`void`), goes back to where the turn began (`undo`), or goes back to `start` (`restart`). As a rule, it needs `extra_turn` or `doubles`.'
+      enum:
+      - void
+      - undo
+      - restart
     PlayRequest:
       type: object
       description: A game to start, with `players`, or to go on with, with `state`.
@@ -1436,7 +1820,7 @@ components:
         seed:
           type: integer
           format: int64
-          description: Throws come from this seed. With neither `seed` nor `rolls`, the seed in `state` is used, or else the service picks one.
+          description: Throws come from this seed. With no `seed`, `rolls` or `shown`, the seed in `state` is used, or else the service picks one.
           maximum: 9007199254740991
           minimum: 0
         rolls:
@@ -1445,7 +1829,19 @@ components:
             type: integer
             format: int64
             minimum: 0
-          description: The caller's own throws, in place of `seed`.
+          description: The caller's own throws, in place of `seed`. Not under `doubles`.
+          maxItems: 10000
+        shown:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int64
+              minimum: 1
+            maxItems: 8
+            minItems: 1
+          description: The caller's own throws die by die, in place of `seed` or `rolls`.
           maxItems: 10000
         max_throws:
           type: integer
@@ -1472,7 +1868,7 @@ components:
           type:
           - string
           - 'null'
-          description: Null until the game is won.
+          description: The first to finish. Null until someone has.
         steps:
           type: array
           items:
@@ -1483,6 +1879,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
+    PlayerOdds:
+      allOf:
+      - $ref: '#/components/schemas/Prospects'
+      - type: object
+        required:
+        - name
+        - cell
+        properties:
+          name:
+            type: string
+          cell:
+            type: integer
+            format: int64
+            minimum: 0
+      description: A player, and how they stand.
     Problem:
       type: object
       description: Why a request failed (RFC 9457).
@@ -1520,6 +1931,35 @@ components:
         closest:
           $ref: '#/components/schemas/GeneratedBoard'
           description: The best try, in `target_not_reached`.
+    Prospects:
+      type: object
+      description: How a player stands.
+      required:
+      - win_probability
+      - min_throws
+      - mean_throws
+      properties:
+        win_probability:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: |-
+            The chance of being the next to finish, within 1e-6. Null if they have finished, the game is
+            over, tokens interact under `bump`, or a fixed budget of work cannot get that close.
+        min_throws:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The fewest throws that finish, for the token alone. Null if it cannot.
+          minimum: 0
+        mean_throws:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The mean throws to finish, for the token alone. Null if it might not.
     Rules:
       type: object
       description: How the game is played. A rule that is left out is as in the classic game.
@@ -1561,6 +2001,31 @@ components:
         strict:
           type: boolean
           description: Also demand that each jump joins different rows, that no cell is an end of two jumps, and that no jump starts on `start`.
+        entry_rolls:
+          type: array
+          items:
+            type: integer
+            format: int64
+            maximum: 1000000000000000
+            minimum: 1
+          description: A token on cell 0 stays there unless its roll is one of these. `start` is then 0.
+          maxItems: 1000
+        entry_move:
+          $ref: '#/components/schemas/EntryMove'
+        doubles:
+          type: boolean
+          description: Whether a throw in which all dice show the same face earns another. Needs two dice or more.
+        three_sixes:
+          $ref: '#/components/schemas/Penalty'
+        bump:
+          type: boolean
+          description: Whether other tokens on the cell where the thrower rests go back to `start`.
+        play_on:
+          type: boolean
+          description: Whether the game goes on after the first finisher, until every place is settled.
+        lenient:
+          type: boolean
+          description: Drop a jump to its own cell, and allow a snake on the last cell. Not with `strict`.
     Solution:
       type: object
       description: The fewest throws that win a board, and one way to make them.
@@ -1592,12 +2057,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Step'
-          description: Each throw. Empty if the board cannot be won.
+          description: Each throw. Empty if the board cannot be won. It rides a snake only if every shortest game does.
         furthest_cell:
           type: integer
           format: int64
           description: The highest cell on which a token can rest. Only if the board cannot be won.
           minimum: 0
+        shortest_games:
+          type: string
+          description: How many different lists of steps are shortest, in decimal digits. With `include=games`.
+        distances:
+          type: array
+          items:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            minimum: 0
+          description: |-
+            For each cell from 0 to `size`, the fewest throws to finish from it, or null. With
+            `include=distances`.
+        board:
+          $ref: '#/components/schemas/Board'
+          description: The board in its canonical form. With `include=board`.
         warnings:
           type: array
           items:
@@ -1620,6 +2102,16 @@ components:
           format: int64
           description: The sum of the dice.
           minimum: 0
+        shown:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: What each die showed. Only from `/play?detail=hops`, when that is known.
+        double:
+          type: boolean
+          description: Whether the throw was a double. Only under `doubles`.
         from:
           type: integer
           format: int64
@@ -1628,18 +2120,37 @@ components:
         landed:
           type: integer
           format: int64
-          description: Where the roll put it. Equal to `from` if it had to stay.
+          description: Where the roll put it. Equal to `from` if it had to stay, or was penalised.
           minimum: 0
         via:
-          type:
-          - string
-          - 'null'
-          description: '`ladder` if `to` is above `landed`, `snake` if it is below, else null.'
+          oneOf:
+          - type: string
+            enum:
+            - ladder
+            - snake
+          - type: 'null'
+          description: '`ladder` if a jump took the token up from `landed`, `snake` if one took it down, else null.'
         to:
           type: integer
           format: int64
           description: Where it came to rest.
           minimum: 0
+        penalty:
+          $ref: '#/components/schemas/Penalty'
+          description: Only on a throw that `three_sixes` penalised.
+        declined:
+          type: boolean
+          description: 'Only if true: under `climb=optional`, the token stayed at the foot of a ladder.'
+        bumped:
+          type: array
+          items:
+            type: string
+          description: Those who were sent back to the start, in seat order. Only under `bump`, if there are any.
+        hops:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hop'
+          description: Each leg that an animation shows. Only with `detail=hops`.
     Target:
       type: object
       description: The figures to search toward.
@@ -1659,6 +2170,19 @@ components:
           format: double
           description: How far the mean may be from `mean`, in throws. If absent, 0.5.
           minimum: 0
+    ThrowOdds:
+      allOf:
+      - $ref: '#/components/schemas/Step'
+      - $ref: '#/components/schemas/Prospects'
+      - type: object
+        required:
+        - chance
+        properties:
+          chance:
+            type: number
+            format: double
+            description: How likely the throw is.
+      description: A throw that the next player may make, and how they would then stand.
     Token:
       type: object
       description: A player, and the cell on which their token rests.

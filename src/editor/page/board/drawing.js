@@ -1,0 +1,91 @@
+// Puts the service's drawing on the page, and finds things in it.
+
+import { fill, find } from "../dom.js";
+import { answers } from "../model/answers.js";
+import { state } from "../model/state.js";
+/** @import { Jump } from "../model/draft.js" */
+/** @typedef {{ x: number, y: number }} Point */
+
+export const board = find("#board");
+
+/** @type {{ createHTML(text: string): string }} */
+const asIs = { createHTML: (text) => text };
+/** The content security policy lets text become markup only through this. */
+const trusted = /** @type {any} */ (window).trustedTypes?.createPolicy("drawing", asIs) ?? asIs;
+
+/** @type {string | null} */
+let shownText = null;
+/** @type {Map<number, DOMRect>} In the drawing's own coordinates. */
+let boxes = new Map();
+
+/** @param {string} text An answer of /render, and nothing else. */
+export function parseDrawing(text) {
+  const parsed = new DOMParser().parseFromString(trusted.createHTML(text), "image/svg+xml");
+  return document.adoptNode(parsed.documentElement);
+}
+
+export function showDrawing() {
+  const { value, problem, mayRetry } = answers.drawing;
+  board.classList.toggle("playing", state.tab === "play");
+  const refusal = problem && !mayRetry && (problem.errors?.[0] ?? problem).detail;
+  if (value || refusal) fill(find("#no-drawing"), refusal && `There is no drawing. ${refusal}`);
+  if (value === shownText || mayRetry) return;
+  shownText = value;
+  board.replaceChildren(...(value ? [parseDrawing(value)] : []));
+  // The name of the whole drawing would pop up wherever the pointer rests.
+  board.querySelector("svg > title")?.remove();
+  const cells = /** @type {NodeListOf<SVGGraphicsElement>} */ (
+    board.querySelectorAll("[data-cell]")
+  );
+  boxes = new Map(Array.from(cells, (cell) => [Number(cell.dataset.cell), cell.getBBox()]));
+}
+
+/** @param {number | null | undefined} cell */
+export function boxOf(cell) {
+  return boxes.get(cell ?? NaN);
+}
+
+/**
+ * @param {number | null} cell
+ * @returns {Point | undefined}
+ */
+export function centreOf(cell) {
+  const box = boxOf(cell);
+  return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/**
+ * The cell at a point of the drawing. Cell 0 is left out, since nothing can be put on it.
+ * @param {Point} point
+ */
+export function cellAt({ x, y }) {
+  for (const [cell, box] of boxes) {
+    if (cell > 0 && x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height)
+      return cell;
+  }
+  return null;
+}
+
+/** @param {{ clientX: number, clientY: number }} event */
+export function cellUnder({ clientX, clientY }) {
+  const toScreen = board.querySelector("svg")?.getScreenCTM();
+  return toScreen
+    ? cellAt(new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse()))
+    : null;
+}
+
+/** Each jump that is drawn, by `jumpKey`. */
+export function drawnJumps() {
+  const jumps = /** @type {NodeListOf<SVGElement>} */ (board.querySelectorAll("[data-from]"));
+  return new Map(Array.from(jumps, (jump) => [jumpKey(jump.dataset), jump]));
+}
+
+/** @param {Jump | DOMStringMap} jump */
+export function jumpKey({ from, to }) {
+  return `${from} ${to}`;
+}
+
+/** @param {number} seat From 1. */
+export function tokenOf(seat) {
+  return board.querySelector(`[data-seat="${seat}"]`);
+}

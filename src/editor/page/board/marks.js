@@ -1,0 +1,81 @@
+// What the page adds on top of the drawing: the selection, pins, faults, and edits not yet drawn.
+
+import { fill, svg } from "../dom.js";
+import { faults } from "../model/answers.js";
+import { jumpPointers } from "../model/draft.js";
+import { state } from "../model/state.js";
+import { faultsAt } from "../panels/fields.js";
+import { board, boxOf, centreOf, drawnJumps, jumpKey } from "./drawing.js";
+
+const layer = svg("g", { class: "marks" });
+
+export function showMarks() {
+  const drawing = board.querySelector("svg");
+  if (!drawing) return;
+  if (layer.parentNode !== drawing) drawing.append(layer);
+
+  const { draft, held, pointedCell, selectedCell, selectedJump } = state;
+  const [drawn, wanted] = [drawnJumps(), new Set(draft.jumps.map(jumpKey))];
+  for (const [key, element] of drawn) element.classList.toggle("removed", !wanted.has(key));
+  if (state.tab === "play") return fill(layer);
+
+  const pointers = jumpPointers(draft);
+  const jumpMarks = draft.jumps.flatMap((jump, index) => {
+    const { from, to, pinned } = jump;
+    const isFaulty = faultsAt(faults(), pointers[index]).length > 0;
+    return [
+      ...(isFaulty
+        ? [frame(from, "faulty"), frame(to, "faulty"), line(from, to, "sketch faulty")]
+        : []),
+      !isFaulty && !drawn.has(jumpKey(jump)) && line(from, to, "sketch"),
+      pinned && pin(from),
+    ];
+  });
+  const chosen = held ? [held.anchor, pointedCell] : [selectedCell, draft.jumps[selectedJump]?.to];
+  fill(
+    layer,
+    frame(pointedCell, "hover"),
+    ...chosen.map((cell) => frame(cell, "chosen")),
+    ...jumpMarks.filter(Boolean),
+    held && line(held.anchor, pointedCell, "sketch"),
+  );
+}
+
+/**
+ * @param {number | null | undefined} cell
+ * @param {string} kind
+ */
+function frame(cell, kind) {
+  const box = boxOf(cell);
+  return (
+    box &&
+    svg("rect", {
+      class: kind,
+      x: box.x,
+      y: box.y,
+      width: box.width,
+      height: box.height,
+      rx: box.width / 12,
+    })
+  );
+}
+
+/**
+ * @param {number} from
+ * @param {number | null} to
+ * @param {string} kind
+ */
+function line(from, to, kind) {
+  const [start, end] = [centreOf(from), centreOf(to)];
+  return (
+    start && end && svg("line", { class: kind, x1: start.x, y1: start.y, x2: end.x, y2: end.y })
+  );
+}
+
+/** @param {number} cell */
+function pin(cell) {
+  const box = boxOf(cell);
+  if (!box) return undefined;
+  const transform = `translate(${box.x + 0.16 * box.width} ${box.y + 0.95 * box.height}) scale(${box.width / 100})`;
+  return svg("path", { class: "pin", transform, d: "M0 0-10-17a12 12 0 1 1 20 0z" });
+}

@@ -1,0 +1,101 @@
+// Opens a board from text, a file, a link or the examples. The service reads it, so every form that
+// the service knows will do.
+
+import { fill, find, html, isTakenByControl, onPress } from "../dom.js";
+import { fromBoard } from "../model/draft.js";
+import { EXAMPLES } from "../model/examples.js";
+import { replace } from "../model/history.js";
+import { forgetLink, linkedText } from "../model/link.js";
+import { state, update } from "../model/state.js";
+import { notice, problemNotices } from "../panels/notice.js";
+import { Answer } from "../service/answer.js";
+import { request } from "../service/client.js";
+/** @import { Board, Solution } from "../../wire.js" */
+
+const dialog = find("#open", HTMLDialogElement);
+const pasted = find("#pasted", HTMLTextAreaElement);
+const file = find("#file", HTMLInputElement);
+
+/** @type {Answer<Solution>} */
+export const opened = new Answer(() => {
+  if (opened.value?.board) adopt(opened.value.board);
+  // The text stays in the dialog with its faults, to be mended there.
+  else if (!dialog.open) dialog.showModal();
+  update();
+});
+/** The draft that the board on its way would replace. */
+let replaced = state.draft;
+
+export function listenToOpen() {
+  const buttons = Object.entries(EXAMPLES).map(([name, board]) =>
+    onPress(html("button", {}, name), () => adopt(board)),
+  );
+  fill(find("#examples"), ...buttons);
+  onPress(find("#show-open"), () => dialog.showModal());
+  onPress(find("#open-pasted"), () => open(pasted.value));
+  onPress(find("#choose-file"), () => file.click());
+  file.addEventListener("change", () => openFile(file.files?.[0]));
+  dialog.addEventListener("close", () => {
+    opened.ask(null);
+    forgetLink();
+    update();
+  });
+
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text");
+    if (text && !isTakenByControl(event)) open(text);
+  });
+  document.addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    openFile(event.dataTransfer.files[0]);
+  });
+  window.addEventListener("hashchange", openLink);
+  openLink();
+}
+
+function openLink() {
+  const text = linkedText();
+  if (text !== null) open(text);
+}
+
+/** @param {File | undefined} chosen */
+async function openFile(chosen) {
+  if (chosen) open(await chosen.text());
+  // Otherwise choosing the same file again would not count as a change.
+  file.value = "";
+}
+
+/** @param {string} text */
+function open(text) {
+  pasted.value = text;
+  replaced = state.draft;
+  opened.ask(null);
+  opened.ask(request("solve", { detail: "count", include: "board" }, text));
+  update();
+}
+
+/** @param {Board} board */
+function adopt(board) {
+  replace(fromBoard(board));
+  forgetLink();
+  pasted.value = "";
+  dialog.close();
+}
+
+export function showOpen() {
+  // A board that comes after an edit would overwrite it.
+  if (state.draft !== replaced) opened.ask(null);
+  const { problem } = opened;
+  const notices = problem?.errors?.map(({ pointer, detail }) =>
+    notice("bad", pointer ? `${pointer}: ${detail}` : detail),
+  );
+  fill(
+    find("#open-notices"),
+    ...(notices ?? (problem ? problemNotices(problem, () => open(pasted.value)) : [])),
+  );
+}

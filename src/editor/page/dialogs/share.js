@@ -1,0 +1,113 @@
+// Takes the board elsewhere: as a link, a file, a printed page or a curl command.
+
+import { parseDrawing } from "../board/drawing.js";
+import { enable, fill, find, html, onPress } from "../dom.js";
+import { answers } from "../model/answers.js";
+import { toBoard } from "../model/draft.js";
+import { linkTo } from "../model/link.js";
+import { state } from "../model/state.js";
+import { generateRequest } from "../panels/generate.js";
+import { notice, problemNotices } from "../panels/notice.js";
+import { asCurl, request, send } from "../service/client.js";
+/** @import { Request } from "../service/client.js" */
+
+const dialog = find("#share", HTMLDialogElement);
+const link = find("#link", HTMLInputElement);
+const curl = find("#curl", HTMLTextAreaElement);
+const subject = find("#curl-subject", HTMLSelectElement);
+const notices = find("#share-notices");
+const sheet = find("#sheet");
+
+/** @type {Record<string, () => Request | null>} The request behind each thing that the page shows. */
+const SUBJECTS = {
+  "The shortest game": () => answers.path.request ?? answers.check.request,
+  "The figures": () => answers.analysis.request,
+  "What each jump is worth": () => answers.effects.request,
+  "The drawing": () => answers.drawing.request,
+  "The chances in this game": () => answers.odds.request,
+  "A generated board": () => (state.tab === "generate" ? generateRequest() : null),
+};
+
+export function listenToShare() {
+  onPress(find("#show-share"), () => {
+    const names = Object.keys(SUBJECTS).filter((name) => SUBJECTS[name]());
+    subject.replaceChildren(...names.map((name) => new Option(name)));
+    // These two panels each have a request of their own, which is last in the list.
+    if (["play", "generate"].includes(state.tab)) subject.selectedIndex = names.length - 1;
+    fill(notices);
+    dialog.showModal();
+    showShare();
+  });
+  subject.addEventListener("change", showShare);
+  onPress(find("#copy-link"), () => copy(link, "The link is copied."));
+  onPress(find("#copy-curl"), () => copy(curl, "The command is copied."));
+  onPress(find("#save-json"), () =>
+    save(`${JSON.stringify(toBoard(state.draft))}\n`, "json", "application/json"),
+  );
+  onPress(find("#save-svg"), () => save(answers.drawing.value ?? "", "svg", "image/svg+xml"));
+  onPress(find("#print"), print);
+  window.addEventListener("afterprint", () => fill(sheet));
+}
+
+export function showShare() {
+  if (!dialog.open) return;
+  const { check, drawing } = answers;
+  const asked = SUBJECTS[subject.value]?.();
+  const [url, command] = [linkTo(JSON.stringify(toBoard(state.draft))), asked ? asCurl(asked) : ""];
+  // Setting a value, even the same one, would clear a selection that is about to be copied.
+  if (link.value !== url) link.value = url;
+  if (curl.value !== command) curl.value = command;
+  enable(
+    find("#save-svg"),
+    Boolean(check.value && drawing.value) && !check.isPending && !drawing.isPending,
+  );
+}
+
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} done
+ */
+async function copy(field, done) {
+  field.select();
+  // A page that came over plain HTTP from another machine has no `navigator.clipboard`.
+  const isCopied = await (navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  ) ?? document.execCommand("copy"));
+  fill(
+    notices,
+    isCopied
+      ? notice("good", done)
+      : notice("caution", "The browser would not copy it. It is selected for you to copy."),
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {string} extension
+ * @param {string} type
+ */
+function save(text, extension, type) {
+  const name =
+    state.draft.name
+      ?.toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("-") ?? "board";
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: `${name}.${extension}` }).click();
+  // Some browsers read it only once the person has chosen a folder.
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+}
+
+/** The page is one to play on, so it does not give the shortest game away. */
+async function print() {
+  const paper = find("#paper", HTMLSelectElement).value;
+  /** @type {import("../service/client.js").Outcome<string>} */
+  const { value, problem } = await send(
+    request("render", { path: false, paper }, toBoard(state.draft)),
+  );
+  fill(notices, ...(problem ? problemNotices(problem, print) : []));
+  if (value === null || !dialog.open) return;
+  sheet.replaceChildren(parseDrawing(value));
+  window.print();
+}

@@ -1,0 +1,55 @@
+// Starts the editor. An event updates the state, the state decides what the service is asked, and
+// each part of the page shows the state and the answers.
+
+import { showDrawing } from "./board/drawing.js";
+import { listenToInspector, showInspector } from "./board/inspector.js";
+import { listenToKeys } from "./board/keys.js";
+import { showMarks } from "./board/marks.js";
+import { listenToPointer } from "./board/pointer.js";
+import { listenToTableTop, showTableTop } from "./board/table-top.js";
+import { listenToOpen, opened, showOpen } from "./dialogs/open.js";
+import { listenToShare, showShare } from "./dialogs/share.js";
+import { find } from "./dom.js";
+import { answers, askQuestions } from "./model/answers.js";
+import { turn } from "./model/game.js";
+import { restore } from "./model/history.js";
+import { update, watch } from "./model/state.js";
+import { listenToChart, showChart } from "./panels/chart.js";
+import { listenToFigures, showFigures } from "./panels/figures.js";
+import { generated, listenToGenerate, showGenerate } from "./panels/generate.js";
+import { listenToJumps, showJumps } from "./panels/jumps.js";
+import { showLabels } from "./panels/labels.js";
+import { listenToPlay, showPlay } from "./panels/play.js";
+import { listenToSettings, showSettings } from "./panels/settings.js";
+import { showSummary } from "./panels/summary.js";
+import { listenToTabs, showTabs } from "./panels/tabs.js";
+import { listenToUndo, showUndo } from "./panels/undo.js";
+
+function showBusy() {
+  const isWaiting = [...Object.values(answers), generated, opened].some(
+    (answer) => answer.isPending,
+  );
+  find("#app").setAttribute("aria-busy", String(isWaiting || turn.isUnderWay));
+}
+
+watch(askQuestions);
+watch(showDrawing, showMarks, showInspector, showTableTop);
+watch(showUndo, showSummary, showTabs, showFigures, showChart, showSettings, showJumps, showLabels);
+watch(showGenerate, showPlay, showOpen, showShare, showBusy);
+
+restore();
+listenToPointer();
+listenToKeys();
+listenToInspector();
+listenToTableTop();
+listenToUndo();
+listenToTabs();
+listenToFigures();
+listenToChart();
+listenToSettings();
+listenToJumps();
+listenToGenerate();
+listenToPlay();
+listenToOpen();
+listenToShare();
+update();

@@ -1,0 +1,78 @@
+// Edits, undo and redo, kept in the browser so that a reload loses nothing.
+
+import { state, update } from "./state.js";
+/** @import { Draft } from "./draft.js" */
+
+const UNDO_STEPS = 200;
+const STORED_STEPS = 20;
+/** The number is that of the stored form, which is a list of drafts with the current one last. */
+const KEY = "snakes-ladders-editor-1";
+/** Each tab finds its own work first, and a new tab finds the latest. */
+const STORES = /** @type {const} */ (["sessionStorage", "localStorage"]);
+
+export const NOTHING_SELECTED = { selectedCell: null, selectedJump: -1, held: null };
+
+/** @param {Draft} draft */
+export function edit(draft) {
+  if (JSON.stringify(draft) === JSON.stringify(state.draft)) return;
+  // With a jump more or less, a place in the list may no longer mean the same jump.
+  if (draft.jumps.length !== state.draft.jumps.length) update({ selectedJump: -1, held: null });
+  update({ draft, past: [...state.past, state.draft].slice(-UNDO_STEPS), future: [] });
+  store();
+}
+
+/** @param {Draft} draft Another board altogether. */
+export function replace(draft) {
+  edit(draft);
+  update(NOTHING_SELECTED);
+}
+
+export function undo() {
+  travel("past", "future");
+}
+
+export function redo() {
+  travel("future", "past");
+}
+
+/**
+ * @param {"past" | "future"} toward
+ * @param {"past" | "future"} away
+ */
+function travel(toward, away) {
+  const draft = state[toward].at(-1);
+  if (!draft) return;
+  update({ [toward]: state[toward].slice(0, -1), [away]: [...state[away], state.draft] });
+  update({ draft, ...NOTHING_SELECTED });
+  store();
+}
+
+function store() {
+  const text = JSON.stringify([...state.past.slice(-STORED_STEPS), state.draft]);
+  for (const name of STORES) {
+    try {
+      window[name].setItem(KEY, text);
+    } catch {
+      // The store is full or turned off. The editor works without it.
+    }
+  }
+}
+
+export function restore() {
+  for (const name of STORES) {
+    try {
+      /** @type {Draft[]} */
+      const drafts = JSON.parse(window[name].getItem(KEY) ?? "[]").filter(isDraft);
+      if (drafts.length) return update({ draft: drafts.at(-1), past: drafts.slice(0, -1) });
+    } catch {
+      // The store is turned off, or holds something else.
+    }
+  }
+}
+
+/** @param {Partial<Draft>} stored */
+function isDraft({ size, jumps, labels, rules }) {
+  return (
+    size !== undefined && Array.isArray(jumps) && Array.isArray(labels) && rules instanceof Object
+  );
+}

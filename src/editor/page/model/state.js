@@ -1,0 +1,62 @@
+// Everything that the page remembers. It changes only through `update`, and then the page is shown anew.
+
+import { fromBoard } from "./draft.js";
+import { CLASSIC } from "./examples.js";
+/** @import { Draft } from "./draft.js" */
+/** @import { Game } from "./game.js" */
+
+/**
+ * @typedef {object} Held The end of a jump that is being moved.
+ * @property {number} index The jump's place in the draft, or -1 if it is new.
+ * @property {"from" | "to"} end
+ * @property {number} anchor The cell of its other end.
+ */
+
+export const state = {
+  draft: fromBoard(CLASSIC),
+  /** @type {Draft[]} What undo goes back to, latest last. */
+  past: [],
+  /** @type {Draft[]} What redo goes on to, nearest last. */
+  future: [],
+
+  /** The id of the open panel. */
+  tab: "figures",
+  showsPath: true,
+  /** The figure of the heat map, if there is one. */
+  shade: "",
+  /** How many players the figures are for. */
+  seats: 2,
+
+  /** @type {number | null} */
+  selectedCell: null,
+  /** The selected jump's place in the draft, or -1. */
+  selectedJump: -1,
+  /** @type {number | null} The cell that the pointer or the arrow keys are on. */
+  pointedCell: null,
+  /** @type {Held | null} */
+  held: null,
+
+  names: ["Ada", "Bo"],
+  /** @type {Game | null} */
+  game: null,
+};
+
+/** @type {(() => void)[]} */
+const watchers = [];
+let isStale = false;
+
+/** @param {(() => void)[]} added Called in this order after each batch of updates. */
+export function watch(...added) {
+  watchers.push(...added);
+}
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (isStale) return;
+  isStale = true;
+  queueMicrotask(() => {
+    isStale = false;
+    for (const watcher of watchers) watcher();
+  });
+}

@@ -1,0 +1,45 @@
+// The tabs that choose a panel.
+
+import { find } from "../dom.js";
+import { NOTHING_SELECTED } from "../model/history.js";
+import { state, update } from "../model/state.js";
+
+const tabs = [
+  .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('[role="tab"]')),
+];
+
+/** @param {Element} tab */
+function panelOf(tab) {
+  return String(tab.getAttribute("aria-controls"));
+}
+
+export function listenToTabs() {
+  tabs.forEach((tab, index) => {
+    tab.addEventListener("click", () => {
+      update({ tab: panelOf(tab) });
+      if (state.tab === "play") update(NOTHING_SELECTED);
+      find("#panels").scrollTop = 0;
+    });
+    tab.addEventListener("keydown", (event) => {
+      const place = {
+        ArrowLeft: index - 1,
+        ArrowRight: (index + 1) % tabs.length,
+        Home: 0,
+        End: -1,
+      }[event.key];
+      if (place === undefined) return;
+      event.preventDefault();
+      tabs.at(place)?.focus();
+      tabs.at(place)?.click();
+    });
+  });
+}
+
+export function showTabs() {
+  for (const tab of tabs) {
+    const isOpen = panelOf(tab) === state.tab;
+    tab.setAttribute("aria-selected", String(isOpen));
+    tab.tabIndex = isOpen ? 0 : -1;
+    find(`#${panelOf(tab)}`).hidden = !isOpen;
+  }
+}

@@ -1,0 +1,85 @@
+// Sends requests to the service that served the page.
+
+/** @import { Problem } from "../../wire.js" */
+/** @typedef {{ route: string, body: string }} Request A route has its query, and no leading slash. */
+/**
+ * @template T
+ * @typedef {{ value: T, problem: null } | { value: null, problem: Problem }} Outcome
+ */
+
+/** Longer than the service's own deadline, so that it is normally the one to give up. */
+const TIMEOUT_MS = 30_000;
+
+/**
+ * @param {string} path
+ * @param {Record<string, string | number | boolean | undefined>} query Values that are safe in a URL.
+ * @param {object | string} body JSON, or something to write as JSON.
+ * @returns {Request}
+ */
+export function request(path, query, body) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const route = given.length ? `${path}?${given.map((pair) => pair.join("=")).join("&")}` : path;
+  return { route, body: typeof body === "string" ? body : JSON.stringify(body) };
+}
+
+/**
+ * Relative to the page, which may be behind a gateway's path prefix.
+ * @param {Request} request
+ */
+function address({ route }) {
+  return new URL(route, document.baseURI).href;
+}
+
+/**
+ * Never throws. The value is parsed JSON, or the text of a drawing.
+ * @template T
+ * @param {Request} request
+ * @param {AbortController} controller
+ * @returns {Promise<Outcome<T>>}
+ */
+export async function send(request, controller = new AbortController()) {
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
+  /** @type {(status: number, detail: string) => Outcome<T>} */
+  const failure = (status, detail) => ({ value: null, problem: { status, detail } });
+  try {
+    const headers = { "content-type": "application/json" };
+    const { signal } = controller;
+    const reply = await fetch(address(request), {
+      method: "POST",
+      headers,
+      body: request.body,
+      signal,
+    });
+    switch (reply.headers.get("content-type")?.split(";")[0]) {
+      case "application/problem+json":
+        return { value: null, problem: await reply.json() };
+      case "application/json":
+        if (reply.ok) return { value: await reply.json(), problem: null };
+        break;
+      case "image/svg+xml":
+        return { value: /** @type {T} */ (await reply.text()), problem: null };
+    }
+    return failure(0, `A gateway answered in place of the service, with status ${reply.status}.`);
+  } catch {
+    return failure(0, "The service did not answer. Your work is still here.");
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Whether the same request may succeed later.
+ * @param {Problem} problem
+ */
+export function isPassing({ status }) {
+  return status === 0 || status === 408 || status >= 500;
+}
+
+/**
+ * The same request as a command for a POSIX shell.
+ * @param {Request} request
+ */
+export function asCurl(request) {
+  const quoted = (/** @type {string} */ text) => `'${text.replaceAll("'", String.raw`'\''`)}'`;
+  return `curl ${quoted(address(request))} -d ${quoted(request.body)}`;
+}

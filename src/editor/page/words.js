@@ -1,0 +1,62 @@
+// Figures and throws, as people read them.
+
+/** @import { Step } from "../wire.js" */
+
+const NONE = "–";
+
+/**
+ * @param {number | null | undefined} value
+ * @param {number} decimals
+ */
+export function figure(value, decimals = 0) {
+  if (typeof value !== "number") return NONE;
+  if (Math.abs(value) >= 1e6) return value.toExponential(1).replace("+", "");
+  const digits = Math.abs(value) >= 1000 ? 0 : decimals;
+  return value.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+}
+
+/** @param {number | null | undefined} value */
+export function signed(value) {
+  return typeof value === "number" ? (value < 0 ? "−" : "+") + figure(Math.abs(value), 1) : NONE;
+}
+
+/** @param {number | null | undefined} chance */
+export function percent(chance) {
+  return typeof chance === "number" ? `${figure(100 * chance, 1)}%` : NONE;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} place From 1 to 20. */
+export function ordinal(place) {
+  return place + (["st", "nd", "rd"][place - 1] ?? "th");
+}
+
+/** @param {string} words */
+export function capitalised(words) {
+  return words[0].toUpperCase() + words.slice(1);
+}
+
+/** @param {Step} step */
+export function describeThrow(step) {
+  const bumped = step.bumped ? ` Back to the start: ${step.bumped.join(", ")}.` : "";
+  return `${step.player} throws ${step.roll}${outcome(step)}.${bumped}`;
+}
+
+/** @param {Step} step */
+function outcome({ from, landed, via, to, penalty, hops = [] }) {
+  if (penalty)
+    return `, the third in a row, and ${to === from ? "stays on" : "goes back to"} ${to}`;
+  if (hops.length === 0) return ` and stays on ${to}`;
+  if (via) return ` and ${via === "ladder" ? "climbs" : "slides"} from ${landed} to ${to}`;
+  return ` and ${hops.some((hop) => hop.via === "bounce") ? "bounces back" : "moves"} to ${to}`;
+}
