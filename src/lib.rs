@@ -35,6 +35,8 @@ mod fault;
 mod limits;
 mod meter;
 
+#[cfg(fuzzing)]
+pub use cli::fuzz;
 pub use cli::run_cli;
 pub use engine::analyze::{
     Analysis, AnalyzeOptions, CellFigures, Distribution, JumpFigures, Race, analyze,

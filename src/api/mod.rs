@@ -20,6 +20,7 @@ use bytes::Bytes;
 
 pub(crate) use self::json::{quote, to_json};
 pub(crate) use self::problem::{Failure, PROBLEM_JSON, Problem};
+pub(crate) use self::query::{Parameter, Values};
 pub(crate) use crate::fault::Kind;
 use crate::meter::Meter;
 
@@ -43,18 +44,18 @@ pub(crate) struct Route {
     pub manual: Manual,
 }
 
-/// What the spec says about a route.
+/// What the spec and the command line say about a route.
 #[derive(Clone, Copy)]
 pub(crate) struct Manual {
     operation: &'static str,
-    summary: &'static str,
-    description: &'static str,
-    parameters: fn() -> Vec<query::Parameter>,
+    pub summary: &'static str,
+    pub description: &'static str,
+    pub parameters: fn() -> Vec<Parameter>,
     request: SchemaOf,
     /// `None` if the answer is not JSON.
     answer: Option<SchemaOf>,
     /// Request bodies by name.
-    examples: &'static [(&'static str, &'static str)],
+    pub examples: &'static [(&'static str, &'static str)],
 }
 
 type SchemaOf = fn(&mut spec::Schemas) -> utoipa::openapi::RefOr<utoipa::openapi::Schema>;

@@ -39,12 +39,12 @@ pub(crate) struct Problem {
     /// A stable name for the kind of problem.
     pub code: &'static str,
     /// What happened, for people.
-    detail: String,
+    pub detail: String,
     /// The same as the `x-request-id` header.
     request_id: String,
     /// Up to 20 faults, in every 422 but `target_not_reached`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    errors: Vec<Fault>,
+    pub errors: Vec<Fault>,
     /// The best try, in `target_not_reached`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = GeneratedBoard, required = false)]

@@ -1,21 +1,29 @@
 //! The commands, and the exit code.
 
+mod offline;
 mod parse;
 mod serve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 
+use self::offline::Offline;
+#[cfg(fuzzing)]
+pub use self::offline::fuzz;
 use self::serve::{Address, ServeFlags};
 use crate::api::spec;
 
 const EXAMPLE: &str = r#"Try it:
   curl localhost:8080/solve -d '{"size": 30, "ladders": [[3, 22]]}'
-or open http://localhost:8080/editor to make a board, or /docs for the API"#;
+or open http://localhost:8080/editor to make a board, or /docs for the API
 
-/// Solves, plays, analyzes, draws and generates Snakes and Ladders boards over HTTP.
+With no server:
+  echo '{"size": 30, "ladders": [[3, 22]]}' | snakes-ladders solve"#;
+
+/// Solves, plays, analyzes, draws and generates Snakes and Ladders boards, over HTTP or here.
 #[derive(Parser)]
 #[command(name = "snakes-ladders", version, after_help = EXAMPLE)]
 enum Command {
@@ -23,8 +31,16 @@ enum Command {
     Serve(ServeFlags),
     /// Exit 0 if the server at --listen is healthy, else 1
     Healthcheck(Address),
+    #[command(flatten)]
+    Offline(Offline),
     /// Print the OpenAPI spec as YAML
     Openapi,
+    /// Print a shell's completions
+    #[command(after_help = "Example:\n  source <(snakes-ladders completions bash)")]
+    Completions {
+        /// The shell that will read them
+        shell: Shell,
+    },
 }
 
 /// Runs the `snakes-ladders` command with this process's arguments and environment.
@@ -41,13 +57,25 @@ pub fn run_cli() -> ExitCode {
     let outcome = match parse::command_line(Command::Serve) {
         Command::Serve(flags) => serve::serve(flags),
         Command::Healthcheck(address) => serve::healthcheck(address.listen),
+        Command::Offline(offline) => return offline::run(offline).unwrap_or_else(failure),
         Command::Openapi => io::stdout().write_all(spec::yaml().as_bytes()),
+        Command::Completions { shell } => io::stdout().write_all(&completions(shell)),
     };
-    match outcome {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
+    outcome.map_or_else(failure, |()| ExitCode::SUCCESS)
+}
+
+/// Reports `error`, unless it is only that the reader of the output has had enough.
+fn failure(error: io::Error) -> ExitCode {
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        return ExitCode::SUCCESS;
     }
+    eprintln!("error: {error}");
+    ExitCode::FAILURE
+}
+
+/// The generator panics if it cannot write, so it writes to memory.
+fn completions(shell: Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), env!("CARGO_PKG_NAME"), &mut script);
+    script
 }

@@ -46,11 +46,6 @@ where
     read_text(syntax::decode(body.as_ref(), meter)?, "", shape, meter)
 }
 
-/// The body as text, without a byte order mark.
-pub(super) fn decode(body: &[u8]) -> Result<&str, Failure> {
-    syntax::decode(body, &Meter::unlimited())
-}
-
 /// The caller's text in quotes, cut short if it is long.
 pub(crate) fn quote(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED) {

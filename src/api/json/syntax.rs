@@ -18,7 +18,9 @@ pub(crate) fn decode<'a>(body: &'a [u8], meter: &Meter) -> Result<&'a str, Failu
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..] => {
             "The body is UTF-16 or UTF-32. Save it as UTF-8."
         }
-        [0x1f, 0x8b, ..] => "The body is gzipped. Send the header Content-Encoding: gzip with it.",
+        [0x1f, 0x8b, ..] => {
+            "The body is gzipped. Unzip it, or send the header Content-Encoding: gzip."
+        }
         _ if body.len() <= CONTEXT && body.trim_ascii().is_empty() => {
             "The body is empty. Send JSON, as in curl -d '{\"size\": 30}' or \
              curl --data-binary @board.json."
@@ -95,7 +97,8 @@ fn likely_slip(before: &str, rest: &str, complaint: &str) -> Option<&'static str
         }
         '(' => "Use square brackets for a list, not round ones.",
         _ if complaint == "trailing characters" => {
-            "More follows the first value. Send one JSON value; /solve/batch takes many boards."
+            "More follows the first value. Send one JSON value. For many boards, use /solve/batch, \
+             or --lines on the command line."
         }
         _ if complaint == "key must be a string" => "Put the field's name in double quotes.",
         _ if before.len() < 5 && rest.trim_end().ends_with(".json") => {

@@ -1,0 +1,43 @@
+//! Entry points for the targets in `tests/fuzz`. They exist only under `cargo fuzz`.
+
+use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
+use super::answer::Call;
+use super::command::Mode;
+use super::input::Splitter;
+use crate::api::{Failure, PROBLEM_JSON, ROUTES, Request, to_json};
+use crate::meter::Meter;
+
+/// A few milliseconds of work, so that the fuzzer's time goes into trying new inputs.
+fn meter() -> Meter {
+    Meter::new(Arc::default(), 2_000_000)
+}
+
+/// The media type and body of the answer. `None` for an unknown path, or for heavy work.
+pub fn answer(path: &str, query: &str, body: &[u8]) -> Option<(&'static str, Vec<u8>)> {
+    let route = ROUTES.iter().find(|route| route.path == path)?;
+    match (route.answer)(Request { id: "", query, body: body.to_vec().into(), meter: &meter() }) {
+        Ok(answer) => Some((route.media_type, answer)),
+        Err(Failure::Problem(problem)) => Some((PROBLEM_JSON, to_json(&problem))),
+        Err(Failure::Stopped(_)) => None,
+    }
+}
+
+/// What `solve --lines` prints for `input`: its answers, and its faults.
+pub fn lines(input: &[u8]) -> (Vec<u8>, String) {
+    let mut call = Call::new(ROUTES[0], String::new(), Mode::Lines);
+    call.meter = meter;
+    let (mut answers, mut faults) = (Vec::new(), String::new());
+    let deliver = |group| {
+        call.answer_group(group, |printout| {
+            answers.extend(printout.answers);
+            faults += &printout.faults;
+            Continue(())
+        })
+    };
+    let group_size = &AtomicUsize::new(3);
+    _ = Splitter { mode: Mode::Lines, group_size, deliver }.split("-".into(), input);
+    (answers, faults)
+}

@@ -1,0 +1,123 @@
+//! Divides the input into requests, and groups them so that a thread gets several at a time.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use bytes::Bytes;
+
+use super::command::{Mode, STANDARD_INPUT};
+use crate::api::{Kind, Problem};
+
+/// The largest request, which is also the server's default.
+const MAX_REQUEST: usize = 32 << 20;
+/// How much is read at once. A group holds at most this, and one request more.
+const BUFFER: usize = 128 << 10;
+
+/// Requests that follow each other in one file.
+pub(super) struct Group {
+    pub file: Arc<str>,
+    pub requests: Vec<Entry>,
+}
+
+pub(super) struct Entry {
+    /// Counted from 1. `None` for a whole file.
+    pub line: Option<u64>,
+    pub body: Result<Bytes, Box<Problem>>,
+}
+
+/// Hands groups to `deliver`, until that breaks.
+pub(super) struct Splitter<'a, F> {
+    pub mode: Mode,
+    /// How many lines to put in a group.
+    pub group_size: &'a AtomicUsize,
+    pub deliver: F,
+}
+
+impl<F: FnMut(Group) -> ControlFlow<()>> Splitter<'_, F> {
+    pub fn split_file(&mut self, path: &Path) -> ControlFlow<()> {
+        let file = Arc::from(path.to_string_lossy());
+        if path.as_os_str() == STANDARD_INPUT {
+            return self.split(file, io::stdin());
+        }
+        match File::open(path) {
+            Ok(input) => self.split(file, input),
+            Err(error) => self.deliver_whole(file, Err(unreadable(&error))),
+        }
+    }
+
+    pub fn split(&mut self, file: Arc<str>, input: impl Read) -> ControlFlow<()> {
+        if self.mode == Mode::Lines {
+            return self.split_lines(file, BufReader::with_capacity(BUFFER, input));
+        }
+        let mut body = Vec::new();
+        let read = input.take(MAX_REQUEST as u64 + 1).read_to_end(&mut body);
+        self.deliver_whole(
+            file,
+            read.map_err(|error| unreadable(&error)).and_then(|_| bounded(body)),
+        )
+    }
+
+    fn deliver_whole(
+        &mut self,
+        file: Arc<str>,
+        body: Result<Bytes, Box<Problem>>,
+    ) -> ControlFlow<()> {
+        (self.deliver)(Group { file, requests: vec![Entry { line: None, body }] })
+    }
+
+    fn split_lines(&mut self, file: Arc<str>, mut input: BufReader<impl Read>) -> ControlFlow<()> {
+        let mut requests = Vec::new();
+        for number in 1.. {
+            // Reading on may wait for a slow writer, and what has arrived must not wait with it.
+            let is_due = requests.len() >= self.group_size.load(Ordering::Relaxed)
+                || !input.buffer().contains(&b'\n');
+            if is_due && !requests.is_empty() {
+                let requests = std::mem::take(&mut requests);
+                (self.deliver)(Group { file: Arc::clone(&file), requests })?;
+            }
+            match read_line(&mut input) {
+                Ok(None) => break,
+                Ok(Some(line)) if line.len() <= MAX_REQUEST && is_blank(&line) => {}
+                Ok(Some(line)) => requests.push(Entry { line: Some(number), body: bounded(line) }),
+                Err(error) => return self.deliver_whole(file, Err(unreadable(&error))),
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// The next line without its line feed. Of one that is too long, just enough is kept to show it.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    if input.take(MAX_REQUEST as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.pop_if(|last| *last == b'\n').is_none() && line.len() > MAX_REQUEST {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(line))
+}
+
+fn is_blank(line: &[u8]) -> bool {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii().is_empty()
+}
+
+fn bounded(body: Vec<u8>) -> Result<Bytes, Box<Problem>> {
+    if body.len() > MAX_REQUEST {
+        let detail = format!(
+            "The request is over {} MiB. Make it smaller, or use --lines for one request a line.",
+            MAX_REQUEST >> 20
+        );
+        return Err(Problem::new(Kind::PayloadTooLarge, detail).into());
+    }
+    Ok(body.into())
+}
+
+fn unreadable(error: &io::Error) -> Box<Problem> {
+    let detail = format!("The file cannot be read: {error}. Check its name and permissions.");
+    Problem::new(Kind::NotFound, detail).into()
+}
