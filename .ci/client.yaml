@@ -1,5 +1,5 @@
-# openapi-python-client does not know that these are text, and would leave such answers unparsed.
+# openapi-python-client does not know these types, and would leave such answers unparsed.
 content_type_overrides:
   application/openmetrics-text: text/plain
   application/yaml: text/plain
-  image/svg+xml: text/plain
+  image/svg+xml: application/octet-stream

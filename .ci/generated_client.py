@@ -2,6 +2,7 @@
 
 from snakes_ladders_client import Client, models
 from snakes_ladders_client.api.boards import analyze, generate, play, render, solve, solve_batch
+from snakes_ladders_client.types import File
 
 from harness import build, service
 
@@ -27,7 +28,8 @@ def check_solve(client: Client) -> None:
 def check_a_designers_loop(client: Client) -> None:
     made = generate.sync(client=client, body=models.Wishes(seed=7))
     assert isinstance(made, models.GeneratedBoard), made
-    assert render.sync_detailed(client=client, body=made.board).content.startswith(b"<svg")
+    drawing = render.sync(client=client, body=made.board)
+    assert isinstance(drawing, File) and drawing.payload.read().startswith(b"<svg"), drawing
 
     figures = analyze.sync(client=client, body=made.board, players=3)
     assert isinstance(figures, models.Analysis) and figures.mean == made.mean, figures

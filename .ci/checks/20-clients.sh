@@ -3,3 +3,8 @@ step openapi-python-client generate --path openapi.yaml --meta none --fail-on-wa
   --config .ci/client.yaml --output-path "$TARGET/client/snakes_ladders_client" --overwrite
 step env PYTHONPATH="benches:$TARGET/client" python .ci/generated_client.py
 step python .ci/spec_conformance.py
+
+need default-jdk-headless libjackson2-databind-java libgeronimo-annotation-1.3-spec-java libjsr305-java
+step pip install --quiet --disable-pip-version-check --requirement .ci/clients/requirements.txt
+step python .ci/clients/run.py
+step mypy --strict --follow-imports silent benches/harness.py .ci/clients/run.py

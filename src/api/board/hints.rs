@@ -42,7 +42,7 @@ pub(super) fn for_rule(name: &str) -> Option<&'static str> {
 }
 
 /// How to ask for a rule that other programs call `name`.
-pub(crate) fn rule_called(name: &str) -> Option<&'static str> {
+fn rule_called(name: &str) -> Option<&'static str> {
     Some(match name {
         "k" | "sides" | "die" | "dice_faces" | "die_faces" | "dice_sides" | "die_sides"
         | "dice_size" | "die_size" | "max_roll" => r#"The die's size is "rules": {"faces": 6}."#,

@@ -53,25 +53,21 @@ pub(crate) struct WireBoard {
 }
 
 /// A jump: the cell it starts on, then the cell it leads to.
-#[derive(Debug, Clone, Serialize, ToSchema)]
-#[schema(value_type = Vec<u64>)]
+#[derive(Debug, Clone, Serialize)]
 pub(crate) struct Pair([u64; 2]);
 
 impl WireBoard {
     pub fn new(board: &Board, rules: WireRules) -> Self {
         let grid = board.grid();
-        let pairs = |ladders: bool| {
-            let jumps = board.declared_jumps().iter().filter(|jump| jump.is_ladder() == ladders);
-            jumps.map(|jump| Pair([jump.from, jump.to])).collect()
-        };
+        let pair = |(from, to)| Pair([from, to]);
         let labels = board.labels().map(|(cell, text)| WireLabel { cell, text: text.to_owned() });
         Self {
             name: board.name().map(str::to_owned),
             size: grid.size,
             rows: grid.size.is_multiple_of(grid.cols).then(|| grid.rows()),
             cols: grid.cols,
-            ladders: pairs(true),
-            snakes: pairs(false),
+            ladders: board.ladders().map(pair).collect(),
+            snakes: board.snakes().map(pair).collect(),
             jumps: Vec::new(),
             labels: labels.collect(),
             rules,

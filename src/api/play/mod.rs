@@ -6,6 +6,7 @@ mod state;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub(super) use self::request::Faces;
 use self::request::PlayRequest;
 pub(super) use self::state::{GameState, PLAYER_NAME, Seats, check_one_start, state_from};
 use super::board::Given;

@@ -1,7 +1,6 @@
 //! The body of `POST /play`.
 
 use serde::de::SeqAccess;
-use utoipa::openapi::{ArrayBuilder, RefOr, Schema};
 
 use super::state::{GameState, PLAYER_NAME, Seats, check_one_start};
 use crate::api::board::{BoardField, BoardShape, Draft, WireRules};
@@ -9,7 +8,6 @@ use crate::api::json::{
     At, Field, Filled, ListOf, Named, Object, Parsed, Shape, Whole, object, object_of,
 };
 use crate::api::seed::SEED;
-use crate::api::spec::{Described, Schemas};
 use crate::fault::Code;
 use crate::game::MAX_DICE;
 use crate::limits;
@@ -84,12 +82,5 @@ impl<'de> Shape<'de> for Faces {
             Ok(())
         })?;
         Ok(Some(faces))
-    }
-}
-
-impl Described for Faces {
-    fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
-        let face = Whole { min: 1, ..Whole::ANY }.describe(named);
-        ArrayBuilder::new().items(face).min_items(Some(1)).max_items(Some(MAX_DICE as usize)).into()
     }
 }

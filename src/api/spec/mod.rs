@@ -1,13 +1,16 @@
 //! The OpenAPI 3.1 document, made from the route list, the wire types and the limits.
 
 mod operations;
+mod plain;
 mod schemas;
 mod shapes;
 
 use std::sync::LazyLock;
 
 use utoipa::openapi::path::{HttpMethod, PathItem};
-use utoipa::openapi::{InfoBuilder, LicenseBuilder, OpenApi, OpenApiBuilder, PathsBuilder, Server};
+use utoipa::openapi::{
+    InfoBuilder, LicenseBuilder, OpenApi, OpenApiBuilder, PathsBuilder, ServerBuilder,
+};
 
 pub(super) use self::shapes::{Described, Schemas, describe, object_schema, reference};
 use super::ROUTES;
@@ -25,6 +28,12 @@ answer carries `x-request-id`. Bodies may be gzipped, and null in an optional fi
 | At most | Of |
 |---:|---|
 ";
+
+/// A generated client starts from the first, and cannot use a relative address.
+const SERVERS: [(&str, &str); 2] = [
+    ("http://localhost:8080", "The default address"),
+    (".", "Wherever this spec was served from, even behind a path prefix"),
+];
 
 /// Made once, since making it runs every example.
 static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(document);
@@ -54,8 +63,12 @@ fn document() -> OpenApi {
     });
     OpenApiBuilder::new()
         .info(info)
-        // Relative to the spec's own address, so that it holds behind a path prefix.
-        .servers(Some([Server::new(".")]))
+        .servers(Some(
+            SERVERS
+                .map(|(url, about)| ServerBuilder::new().url(url).description(Some(about)).build()),
+        ))
+        // An empty list says that no route needs credentials.
+        .security(Some([]))
         .paths(paths)
         .components(Some(schemas::components(named)))
         .build()

@@ -4,7 +4,7 @@ use serde_json::Value;
 use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::path::{self, Operation, OperationBuilder, ParameterBuilder, ParameterIn};
 use utoipa::openapi::request_body::RequestBodyBuilder;
-use utoipa::openapi::schema::SchemaType;
+use utoipa::openapi::schema::{KnownFormat, SchemaFormat, SchemaType};
 use utoipa::openapi::{
     ArrayBuilder, Content, ContentBuilder, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder,
     Schema, Type,
@@ -91,6 +91,11 @@ fn content(
         // Some tools parse YAML and some take it as text.
         None if media_type == SPEC_YAML.media_type => {
             ObjectBuilder::new().schema_type(SchemaType::AnyValue).into()
+        }
+        // Java and Python clients throw on an image unless it is marked as a file.
+        None if media_type.starts_with("image/") => {
+            let binary = SchemaFormat::KnownFormat(KnownFormat::Binary);
+            ObjectBuilder::new().schema_type(Type::String).format(Some(binary)).into()
         }
         None => ObjectBuilder::new().schema_type(Type::String).into(),
     };

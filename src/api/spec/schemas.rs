@@ -1,11 +1,12 @@
-//! The wire types' schemas, finished with what utoipa's attributes cannot say.
+//! The wire types' schemas, finished with what utoipa's attributes cannot say, and shaped so that
+//! generated clients work.
 
-use utoipa::openapi::schema::SchemaType;
-use utoipa::openapi::{Components, ComponentsBuilder, RefOr, Schema, Type};
+use utoipa::openapi::schema::{AdditionalProperties, SchemaType};
+use utoipa::openapi::{Components, ComponentsBuilder, Object, RefOr, Schema, Type};
 
-use super::{Schemas, reference};
+use super::{Schemas, plain, reference};
 use crate::api::board::NAME;
-use crate::api::{Problem, index};
+use crate::api::{Problem, ROUTES, index};
 use crate::fault::{Code, Kind, WarningCode};
 use crate::limits;
 
@@ -14,6 +15,8 @@ use crate::limits;
 const BOUNDS: &[(&str, &str, u64)] = &[
     ("Board", "name", NAME.max_chars as u64),
     ("Board", "size", limits::CELLS.max),
+    ("Board", "rows", limits::CELLS.max),
+    ("Board", "cols", limits::CELLS.max),
     ("Board", "ladders", limits::JUMPS.max),
     ("Board", "snakes", limits::JUMPS.max),
     ("Board", "jumps", limits::JUMPS.max),
@@ -21,49 +24,68 @@ const BOUNDS: &[(&str, &str, u64)] = &[
     ("Batch", "boards", limits::BATCH_BOARDS.max),
 ];
 
+/// The optional fields that may also be answered as null.
+const NULLABLE: &[(&str, &[&str])] = &[
+    ("GameState", &["seed"]),
+    ("Analysis", &["mode", "median", "p90", "p99"]),
+    ("GameFigures", &["median_turns", "p90_turns", "p99_turns"]),
+    ("JumpUse", &["mean_without"]),
+];
+
 pub(super) fn components(mut named: Schemas) -> Components {
     reference::<Problem>(&mut named);
     reference::<index::Index>(&mut named);
     reference::<index::Health>(&mut named);
+    let mut requests = Schemas::new();
+    ROUTES.iter().for_each(|route| drop((route.manual.request)(&mut requests)));
+
     let mut components = ComponentsBuilder::new().schemas_from_iter(named).build();
+    plain::merge_parts(&mut components);
     for (name, schema) in &mut components.schemas {
-        match schema {
-            RefOr::T(Schema::Array(pair)) => (pair.min_items, pair.max_items) = (Some(2), Some(2)),
-            RefOr::T(Schema::Object(object)) => {
-                for (field, property) in &mut object.properties {
-                    let RefOr::T(property) = property else { continue };
-                    // A field that may be left out is never answered as null, but for a seed.
-                    if (name.as_str(), field.as_str()) == ("GameState", "seed") {
-                        if let Schema::Object(seed) = property {
-                            seed.schema_type = SchemaType::from_iter([Type::Integer, Type::Null]);
-                        }
-                    } else if !object.required.contains(field) {
-                        forbid_null(property);
-                    }
-                    finish(name, field, property);
-                }
-            }
-            _ => {}
+        if let RefOr::T(Schema::Object(object)) = schema
+            && !object.properties.is_empty()
+        {
+            finish_object(name, object, requests.iter().any(|(request, _)| request == name));
         }
     }
     components
 }
 
-/// Generated clients turn a nullable field into a union.
-fn forbid_null(property: &mut Schema) {
-    let kind = match property {
+fn finish_object(name: &str, object: &mut Object, is_read: bool) {
+    // A request refuses unknown fields, though a board has more spellings than its schema. An
+    // answer says that it may gain fields, or Go and Java clients would throw on a new one.
+    object.additional_properties =
+        (name != "Board").then(|| AdditionalProperties::FreeForm(!is_read).into());
+    for (field, property) in &mut object.properties {
+        let RefOr::T(property) = property else { continue };
+        plain::merge_null(property);
+        if !object.required.contains(field) {
+            // A nullable field becomes a union in a client, so few are. But Java clients would
+            // send [] for a list that was never set, unless it is nullable.
+            let is_sent_list = is_read && matches!(property, Schema::Array(_));
+            let is_listed =
+                NULLABLE.iter().any(|(of, fields)| *of == name && fields.contains(&&**field));
+            set_nullable(property, is_sent_list || is_listed);
+        }
+        finish_field(name, field, property);
+    }
+}
+
+fn set_nullable(property: &mut Schema, is_nullable: bool) {
+    let kinds = match property {
         Schema::Object(object) => &mut object.schema_type,
         Schema::Array(array) => &mut array.schema_type,
         _ => return,
     };
-    if let SchemaType::Array(kinds) = kind
-        && let [only, Type::Null] = kinds.as_slice()
-    {
-        *kind = SchemaType::Type(only.clone());
-    }
+    let kind = match kinds {
+        SchemaType::Type(kind) => kind.clone(),
+        SchemaType::Array(kinds) => kinds[0].clone(),
+        SchemaType::AnyValue => return,
+    };
+    *kinds = if is_nullable { SchemaType::from_iter([kind, Type::Null]) } else { kind.into() };
 }
 
-fn finish(schema: &str, field: &str, property: &mut Schema) {
+fn finish_field(schema: &str, field: &str, property: &mut Schema) {
     let bound = BOUNDS.iter().find(|bound| (bound.0, bound.1) == (schema, field)).map(|b| b.2);
     let codes = match (schema, field) {
         ("Problem", "code") => Some(Kind::ALL.iter().map(|kind| kind.code()).collect()),

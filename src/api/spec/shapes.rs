@@ -10,8 +10,8 @@ use crate::api::board::{BoardShape, CellShape, JumpListShape, Pair, WireBoard};
 use crate::api::json::{
     Deferred, Filled, Flag, ListOf, ObjectShape, Quotable, Real, Text, Whole, Word, Words,
 };
-use crate::api::play::Seats;
-use crate::game::MAX_PLAYERS;
+use crate::api::play::{Faces, Seats};
+use crate::game::{MAX_DICE, MAX_PLAYERS};
 use crate::limits;
 
 /// Named schemas, gathered as they are met.
@@ -130,6 +130,13 @@ impl<S: Described> Described for Seats<S> {
     }
 }
 
+impl Described for Faces {
+    fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
+        let face = Whole { min: 1, ..Whole::ANY }.describe(named);
+        ArrayBuilder::new().items(face).min_items(Some(1)).max_items(Some(MAX_DICE as usize)).into()
+    }
+}
+
 impl<S: Described> Described for Filled<S> {
     fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {
         self.0.describe(named)
@@ -147,6 +154,16 @@ impl Described for CellShape {
         Whole { min: 1, ..Whole::ANY }.describe(named)
     }
 }
+
+impl PartialSchema for Pair {
+    fn schema() -> RefOr<Schema> {
+        let pair = ArrayBuilder::new().items(CellShape.describe(&mut Schemas::new()));
+        let about = "A jump: the cell it starts on, then the cell it leads to.";
+        pair.min_items(Some(2)).max_items(Some(2)).description(Some(about)).into()
+    }
+}
+
+impl ToSchema for Pair {}
 
 impl Described for JumpListShape {
     fn describe(&self, named: &mut Schemas) -> RefOr<Schema> {

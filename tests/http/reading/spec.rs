@@ -1,5 +1,7 @@
 //! The spec says what the service does.
 
+use serde_json::json;
+
 use crate::docs::assert_file_is_current;
 use crate::support::*;
 
@@ -34,8 +36,42 @@ fn the_specs_board_has_no_unions_and_no_defaults() {
         for (field, schema) in
             spec["components"]["schemas"][name]["properties"].as_object().unwrap()
         {
-            let is_plain = schema["type"].is_string() || schema["$ref"].is_string();
+            let is_list = schema["type"] == json!(["array", "null"]);
+            let is_plain = is_list || schema["type"].is_string() || schema["$ref"].is_string();
             assert!(is_plain && schema.get("default").is_none(), "{field}: {schema}");
+        }
+    }
+}
+
+#[test]
+fn the_spec_has_what_generators_need() {
+    let spec = Server::start().get("/openapi.json").json();
+    let schemas = &spec["components"]["schemas"];
+    assert!(!schemas.to_string().contains("allOf"));
+    for name in ["Step", "ThrowOdds"] {
+        assert_eq!(schemas[name]["properties"]["via"]["enum"], json!(["ladder", "snake", null]));
+        assert_eq!(schemas[name]["additionalProperties"], true);
+    }
+    assert_eq!(spec["security"], json!([]));
+}
+
+/// A client made from the spec may throw on a null that the spec does not allow.
+#[test]
+fn figures_that_do_not_exist_are_nullable_in_the_spec() {
+    let server = Server::start();
+    let spec = server.get("/openapi.json").json();
+    let trapped =
+        json!({"size": 9, "snakes": [[7, 1], [8, 1]], "jumps": [[2, 3]], "rules": {"faces": 2}});
+    let answer = server.ask("/analyze?include=effects,turns", trapped);
+    let parts =
+        [("Analysis", &answer), ("GameFigures", &answer["game"]), ("JumpUse", &answer["jumps"][0])];
+    for (name, part) in parts {
+        let mut nulls =
+            part.as_object().unwrap().iter().filter(|(_, value)| value.is_null()).peekable();
+        assert!(nulls.peek().is_some(), "{name}");
+        for (field, _) in nulls {
+            let schema = &spec["components"]["schemas"][name]["properties"][field];
+            assert!(schema.to_string().contains("\"null\""), "{name}.{field}");
         }
     }
 }
