@@ -2,6 +2,7 @@
 
 mod flags;
 mod log;
+mod memory;
 mod signals;
 mod values;
 
@@ -18,20 +19,11 @@ use crate::server::{self, Config};
 pub(super) fn serve(flags: ServeFlags) -> io::Result<()> {
     let log = log::start(flags.log_format)?;
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-    runtime.spawn(give_back_memory());
+    runtime.spawn(memory::give_back());
     let outcome = runtime.block_on(serve_until_signalled(flags.into()));
     drop(runtime);
     log.flush();
     outcome
-}
-
-/// The allocator returns freed memory to the system only while it is being used, so an idle
-/// server would keep its peak.
-async fn give_back_memory() {
-    loop {
-        tokio::time::sleep(Duration::from_secs(1)).await;
-        mimalloc::collect(false);
-    }
 }
 
 /// The first signal starts a drain, and a Ctrl-C after that ends it.

@@ -16,7 +16,8 @@ pub(crate) const SMALL: usize = 64 << 10;
 /// Roughly what a request in flight holds besides its body. Charging it bounds their number.
 const OVERHEAD: usize = 4 << 10;
 
-/// Small and large have separate accounts, so that large ones cannot crowd out the small.
+/// Only small bodies and answers may use the small account, so that large ones cannot crowd them
+/// out. They may use the large one too.
 pub(crate) struct Budget {
     small: Account,
     large: Account,
@@ -54,8 +55,13 @@ impl Budget {
 
     /// Waits for room for a body of `size`.
     pub async fn claim(&'static self, size: usize, deadline: Instant) -> Result<Claim, Shortage> {
-        let account = if size <= SMALL { &self.small } else { &self.large };
-        account.claim(size + OVERHEAD, deadline).await
+        let (is_small, size) = (size <= SMALL, size + OVERHEAD);
+        let small = if is_small { self.small.try_claim(size) } else { None };
+        match small.or_else(|| self.large.try_claim(size)) {
+            Some(claim) => Ok(claim),
+            None if is_small => self.small.wait_for(size, deadline).await,
+            None => self.large.wait_for(size, deadline).await,
+        }
     }
 
     /// Whether clients have left so much unread that a large answer would be refused.
@@ -85,12 +91,23 @@ impl Account {
         state.used > self.capacity && state.unsent_answers > 0
     }
 
-    async fn claim(&'static self, size: usize, deadline: Instant) -> Result<Claim, Shortage> {
+    fn try_claim(&'static self, size: usize) -> Option<Claim> {
+        self.take(&mut self.state.lock().used, size)
+    }
+
+    fn take(&'static self, used: &mut usize, size: usize) -> Option<Claim> {
+        self.fits(*used, size).then(|| {
+            *used += size;
+            Claim { account: self, size, is_for_answer: false }
+        })
+    }
+
+    async fn wait_for(&'static self, size: usize, deadline: Instant) -> Result<Claim, Shortage> {
         let (granted, (ticket, patience)) = {
             let mut state = self.state.lock();
-            if self.fits(state.used, size) {
-                state.used += size;
-                return Ok(Claim { account: self, size, is_for_answer: false });
+            // Room may have been freed since the caller looked.
+            if let Some(claim) = self.take(&mut state.used, size) {
+                return Ok(claim);
             }
             if state.line.len() >= self.longest_line {
                 return Err(Shortage::Memory);
