@@ -1,4 +1,4 @@
-"""Overloads a server in many ways, and fails unless it meets each goal. Linux only; needs h2load."""
+"""Overloads a server in many ways, and fails if it misses a goal. Linux only; needs h2load."""
 
 import argparse
 import collections
@@ -70,7 +70,8 @@ def tally(statuses: Sequence[int]) -> str:
 
 def p95_ms(server: Server, path: str, body: bytes, seconds: float) -> float:
     """Of requests sent one at a time, each on a new connection. One refusal makes it infinite."""
-    until, times = time.monotonic() + seconds, []
+    until = time.monotonic() + seconds
+    times: list[float] = []
     while time.monotonic() < until or len(times) < 2:
         status, _, took = server.timed(path, body)
         if status != 200:
