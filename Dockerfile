@@ -9,7 +9,8 @@ COPY src src
 # Naming the builder's own target works on amd64 and arm64 alike, and keeps static linking away
 # from build scripts and macros.
 RUN target="$(rustc --print host-tuple)" \
-    && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --target "$target" \
+    && RUSTFLAGS="-C target-feature=+crt-static" \
+        cargo build --release --locked --features otlp --target "$target" \
     && cp "target/$target/release/snakes-ladders" /snakes-ladders
 
 FROM scratch

@@ -7,6 +7,8 @@ mod memory;
 mod metrics;
 mod process;
 mod protocol;
+#[cfg(all(feature = "otlp", unix))]
+mod traces;
 
 /// A board whose answer is 20 MB: more than socket buffers take.
 const LONG_PATH: &str = r#"{"size": 1200000}"#;

@@ -1,11 +1,14 @@
-//! Sets up the log on standard output.
+//! Sets up the log on standard output, and the export of traces.
 
 mod buffer;
+#[cfg(feature = "otlp")]
+mod otlp;
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::prelude::*;
+use tracing_subscriber::{EnvFilter, Layer};
 
 use self::buffer::LogBuffer;
 use super::values::variable;
@@ -16,22 +19,59 @@ pub(super) enum LogFormat {
     Json,
 }
 
-pub(super) fn start(format: Option<LogFormat>) -> io::Result<Arc<LogBuffer>> {
+pub(super) struct Log {
+    buffer: Arc<LogBuffer>,
+    #[cfg(feature = "otlp")]
+    traces: Option<otlp::Traces>,
+}
+
+pub(super) fn start(format: Option<LogFormat>) -> io::Result<Log> {
     let buffer = LogBuffer::start(io::stdout())?;
     let is_terminal = io::stdout().is_terminal();
+    let lines =
+        tracing_subscriber::fmt::layer().with_target(false).with_writer(Arc::clone(&buffer));
+    let lines = match format.unwrap_or(if is_terminal { LogFormat::Text } else { LogFormat::Json })
+    {
+        LogFormat::Text => lines.with_ansi(is_terminal && variable("NO_COLOR").is_none()).boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+    };
     // RUST_LOG adds to the default, since it may have been set with another program in mind.
-    let filter = format!("info,{}", variable("RUST_LOG").unwrap_or_default());
-    let log = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::new(filter))
-        .with_target(false)
-        .with_writer(Arc::clone(&buffer));
-    match format.unwrap_or(if is_terminal { LogFormat::Text } else { LogFormat::Json }) {
-        LogFormat::Text => {
-            log.with_ansi(is_terminal && std::env::var_os("NO_COLOR").is_none()).init()
-        }
-        LogFormat::Json => log.json().flatten_event(true).with_span_list(false).init(),
+    let filter = EnvFilter::new(format!("info,{}", variable("RUST_LOG").unwrap_or_default()));
+    let subscriber = tracing_subscriber::registry().with(lines.with_filter(filter));
+
+    let collector = variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
+        .or_else(|| variable("OTEL_EXPORTER_OTLP_ENDPOINT"));
+    #[cfg(feature = "otlp")]
+    let (traces, failure) = match collector.as_deref().map(otlp::Traces::start).transpose() {
+        Ok(traces) => (traces, None),
+        Err(failure) => (None, Some(failure)),
+    };
+    #[cfg(feature = "otlp")]
+    let subscriber = subscriber.with(traces.as_ref().map(otlp::Traces::layer));
+    #[cfg(not(feature = "otlp"))]
+    let failure = collector.map(|_| "this build lacks them. Build it with --features otlp");
+    subscriber.init();
+    // The variables may be meant for other programs, so they never keep this one from starting.
+    if let Some(failure) = failure {
+        tracing::warn!("no traces will be sent: {failure}");
     }
+
     // In the log, a panic has its request's span. On standard error it could block a worker.
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panicked")));
-    Ok(buffer)
+    Ok(Log {
+        buffer,
+        #[cfg(feature = "otlp")]
+        traces,
+    })
+}
+
+impl Log {
+    /// Waits, but not for long, until everything has been sent and written.
+    pub fn flush(&self) {
+        #[cfg(feature = "otlp")]
+        if let Some(traces) = &self.traces {
+            traces.flush();
+        }
+        self.buffer.flush();
+    }
 }
