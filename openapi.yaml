@@ -43,7 +43,10 @@ info:
     identifier: MIT
   version: 0.1.0
 servers:
+- url: http://localhost:8080
+  description: The default address
 - url: .
+  description: Wherever this spec was served from, even behind a path prefix
 paths:
   /solve:
     post:
@@ -923,6 +926,7 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+                format: binary
         '400':
           description: '`malformed_json`, `invalid_query`'
           content:
@@ -1298,19 +1302,27 @@ components:
           format: double
           description: Its standard deviation. Null if there are traps.
         mode:
-          type: integer
+          type:
+          - integer
+          - 'null'
           description: The throw with the largest entry in `distribution`, the lowest on a tie. Null if all are 0.
           minimum: 0
         median:
-          type: integer
+          type:
+          - integer
+          - 'null'
           description: The first throw by which half of all games are over. Null if `distribution` ends sooner.
           minimum: 0
         p90:
-          type: integer
+          type:
+          - integer
+          - 'null'
           description: The same for 90% of games.
           minimum: 0
         p99:
-          type: integer
+          type:
+          - integer
+          - 'null'
           description: The same for 99% of games.
           minimum: 0
         game:
@@ -1342,6 +1354,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
+      additionalProperties: true
     Batch:
       type: object
       description: Boards to solve.
@@ -1353,6 +1366,7 @@ components:
           items:
             $ref: '#/components/schemas/Board'
           maxItems: 1000
+      additionalProperties: false
     BatchEntry:
       type: object
       description: Either `result` or `error`, whose pointers start at `/boards/<index>`.
@@ -1361,6 +1375,7 @@ components:
           $ref: '#/components/schemas/Solution'
         error:
           $ref: '#/components/schemas/Problem'
+      additionalProperties: true
     BatchResults:
       type: object
       description: One entry a board, in order.
@@ -1371,6 +1386,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BatchEntry'
+      additionalProperties: true
     Board:
       type: object
       description: |-
@@ -1402,6 +1418,7 @@ components:
           type: integer
           format: int64
           description: With `cols`, it must multiply to `size`.
+          maximum: 1000000000000000
           minimum: 1
         cols:
           type: integer
@@ -1409,27 +1426,36 @@ components:
           description: |-
             Cells in a row. Alone, it allows a part-filled top row. If absent, the square root of
             `size`, rounded up.
+          maximum: 1000000000000000
           minimum: 1
         ladders:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Pair'
           description: Jumps that go up.
           maxItems: 1000000
         snakes:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Pair'
           description: Jumps that go down.
           maxItems: 1000000
         jumps:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Pair'
           description: Jumps that go either way.
           maxItems: 1000000
         labels:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Label'
           description: Words for a drawing, at most one label a cell.
@@ -1469,6 +1495,7 @@ components:
             format: int32
             minimum: 0
           description: The fewest throws to finish from there. Null if it cannot.
+      additionalProperties: true
     Duplicates:
       type: string
       description: 'Two different jumps from one cell: `reject` the board (the default), or keep the `first` or the `last` with a warning, in the order `jumps`, `ladders`, `snakes`.'
@@ -1499,6 +1526,7 @@ components:
         detail:
           type: string
           description: What is wrong and what to do, for people.
+      additionalProperties: true
     GameFigures:
       type: object
       description: A game of several players, up to its first finisher.
@@ -1523,20 +1551,27 @@ components:
           format: double
           description: All players' turns until the first finishes. Null if there are traps.
         median_turns:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int64
           description: The turn by which half of all games are over. Null if 10,000 rounds do not get there.
           minimum: 0
         p90_turns:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int64
           description: The same for 90% of games.
           minimum: 0
         p99_turns:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int64
           description: The same for 99% of games.
           minimum: 0
+      additionalProperties: true
     GameState:
       type: object
       description: Where a game stands. Pass it back, with the same board, to go on.
@@ -1580,12 +1615,15 @@ components:
           description: 'Under `three_sixes`: the cell on which `next` began this turn. If absent, their cell.'
           minimum: 0
         ranking:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
             maxLength: 64
           description: 'Under `play_on`: the players whose place is settled, first place first. It may be left out while at most one has finished.'
           maxItems: 16
+      additionalProperties: false
     GameStatus:
       type: string
       description: Under `play_on`, a game is `won` only once every place is settled.
@@ -1622,6 +1660,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
+      additionalProperties: true
     Health:
       type: object
       description: A probe's answer.
@@ -1631,6 +1670,7 @@ components:
         status:
           type: string
           description: Always `ok`.
+      additionalProperties: true
     Hop:
       type: object
       description: One straight part of a token's move.
@@ -1645,6 +1685,7 @@ components:
           format: int64
           description: Where this part ends.
           minimum: 0
+      additionalProperties: true
     Index:
       type: object
       description: What this service is and does.
@@ -1672,6 +1713,7 @@ components:
             minimum: 0
           propertyNames:
             type: string
+      additionalProperties: true
     JumpUse:
       type: object
       description: How much a jump matters.
@@ -1695,9 +1737,12 @@ components:
           format: double
           description: How often a roll lands on `from` in one token's game, on average. Null if there are traps.
         mean_without:
-          type: number
+          type:
+          - number
+          - 'null'
           format: double
           description: The board's mean without this jump. Null if that board has traps. With `include=effects`.
+      additionalProperties: true
     Label:
       type: object
       description: Words that a drawing writes on a cell.
@@ -1713,6 +1758,7 @@ components:
           type: string
           description: Not empty.
           maxLength: 80
+      additionalProperties: false
     Leg:
       type: string
       description: What moves the token. A bounce is a `roll` to the last cell and then the way back.
@@ -1760,6 +1806,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
+      additionalProperties: true
     OddsRequest:
       type: object
       description: 'A position: that of a new game between `players`, or a `state` as `/play` gives it.'
@@ -1769,7 +1816,9 @@ components:
         board:
           $ref: '#/components/schemas/Board'
         players:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
             maxLength: 64
@@ -1777,6 +1826,7 @@ components:
           maxItems: 16
         state:
           $ref: '#/components/schemas/GameState'
+      additionalProperties: false
     Overshoot:
       type: string
       description: 'A roll past the last cell: `stay` (the default) moves nothing, `win` lands on the last cell, and `bounce` counts the rest backwards.'
@@ -1789,7 +1839,7 @@ components:
       items:
         type: integer
         format: int64
-        minimum: 0
+        minimum: 1
       description: 'A jump: the cell it starts on, then the cell it leads to.'
       maxItems: 2
       minItems: 2
@@ -1809,7 +1859,9 @@ components:
         board:
           $ref: '#/components/schemas/Board'
         players:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
             maxLength: 64
@@ -1824,7 +1876,9 @@ components:
           maximum: 9007199254740991
           minimum: 0
         rolls:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: integer
             format: int64
@@ -1832,7 +1886,9 @@ components:
           description: The caller's own throws, in place of `seed`. Not under `doubles`.
           maxItems: 10000
         shown:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: array
             items:
@@ -1849,6 +1905,7 @@ components:
           description: 'Stop after this many throws: 1 is "roll once", and 0 only checks the state. If absent, the maximum.'
           maximum: 10000
           minimum: 0
+      additionalProperties: false
     PlayResult:
       type: object
       description: The throws that one call made, and where they left the game.
@@ -1879,21 +1936,45 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
+      additionalProperties: true
     PlayerOdds:
-      allOf:
-      - $ref: '#/components/schemas/Prospects'
-      - type: object
-        required:
-        - name
-        - cell
-        properties:
-          name:
-            type: string
-          cell:
-            type: integer
-            format: int64
-            minimum: 0
+      type: object
       description: A player, and how they stand.
+      required:
+      - win_probability
+      - min_throws
+      - mean_throws
+      - name
+      - cell
+      properties:
+        win_probability:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: |-
+            The chance of being the next to finish, within 1e-6. Null if they have finished, the game is
+            over, tokens interact under `bump`, or a fixed budget of work cannot get that close.
+        min_throws:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The fewest throws that finish, for the token alone. Null if it cannot.
+          minimum: 0
+        mean_throws:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The mean throws to finish, for the token alone. Null if it might not.
+        name:
+          type: string
+        cell:
+          type: integer
+          format: int64
+          minimum: 0
+      additionalProperties: true
     Problem:
       type: object
       description: Why a request failed (RFC 9457).
@@ -1931,35 +2012,7 @@ components:
         closest:
           $ref: '#/components/schemas/GeneratedBoard'
           description: The best try, in `target_not_reached`.
-    Prospects:
-      type: object
-      description: How a player stands.
-      required:
-      - win_probability
-      - min_throws
-      - mean_throws
-      properties:
-        win_probability:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: |-
-            The chance of being the next to finish, within 1e-6. Null if they have finished, the game is
-            over, tokens interact under `bump`, or a fixed budget of work cannot get that close.
-        min_throws:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The fewest throws that finish, for the token alone. Null if it cannot.
-          minimum: 0
-        mean_throws:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: The mean throws to finish, for the token alone. Null if it might not.
+      additionalProperties: true
     Rules:
       type: object
       description: How the game is played. A rule that is left out is as in the classic game.
@@ -1982,7 +2035,9 @@ components:
           maximum: 8
           minimum: 1
         weights:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: number
             format: double
@@ -2002,7 +2057,9 @@ components:
           type: boolean
           description: Also demand that each jump joins different rows, that no cell is an end of two jumps, and that no jump starts on `start`.
         entry_rolls:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: integer
             format: int64
@@ -2026,6 +2083,7 @@ components:
         lenient:
           type: boolean
           description: Drop a jump to its own cell, and allow a snake on the last cell. Not with `strict`.
+      additionalProperties: false
     Solution:
       type: object
       description: The fewest throws that win a board, and one way to make them.
@@ -2084,6 +2142,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
+      additionalProperties: true
     Step:
       type: object
       description: One throw.
@@ -2123,13 +2182,14 @@ components:
           description: Where the roll put it. Equal to `from` if it had to stay, or was penalised.
           minimum: 0
         via:
-          oneOf:
-          - type: string
-            enum:
-            - ladder
-            - snake
-          - type: 'null'
+          type:
+          - string
+          - 'null'
           description: '`ladder` if a jump took the token up from `landed`, `snake` if one took it down, else null.'
+          enum:
+          - ladder
+          - snake
+          - null
         to:
           type: integer
           format: int64
@@ -2151,6 +2211,7 @@ components:
           items:
             $ref: '#/components/schemas/Hop'
           description: Each leg that an animation shows. Only with `detail=hops`.
+      additionalProperties: true
     Target:
       type: object
       description: The figures to search toward.
@@ -2170,19 +2231,105 @@ components:
           format: double
           description: How far the mean may be from `mean`, in throws. If absent, 0.5.
           minimum: 0
+      additionalProperties: false
     ThrowOdds:
-      allOf:
-      - $ref: '#/components/schemas/Step'
-      - $ref: '#/components/schemas/Prospects'
-      - type: object
-        required:
-        - chance
-        properties:
-          chance:
-            type: number
-            format: double
-            description: How likely the throw is.
+      type: object
       description: A throw that the next player may make, and how they would then stand.
+      required:
+      - roll
+      - from
+      - landed
+      - via
+      - to
+      - win_probability
+      - min_throws
+      - mean_throws
+      - chance
+      properties:
+        player:
+          type: string
+          description: Who threw. Only in a game.
+        roll:
+          type: integer
+          format: int64
+          description: The sum of the dice.
+          minimum: 0
+        shown:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: What each die showed. Only from `/play?detail=hops`, when that is known.
+        double:
+          type: boolean
+          description: Whether the throw was a double. Only under `doubles`.
+        from:
+          type: integer
+          format: int64
+          description: The cell that the token left.
+          minimum: 0
+        landed:
+          type: integer
+          format: int64
+          description: Where the roll put it. Equal to `from` if it had to stay, or was penalised.
+          minimum: 0
+        via:
+          type:
+          - string
+          - 'null'
+          description: '`ladder` if a jump took the token up from `landed`, `snake` if one took it down, else null.'
+          enum:
+          - ladder
+          - snake
+          - null
+        to:
+          type: integer
+          format: int64
+          description: Where it came to rest.
+          minimum: 0
+        penalty:
+          $ref: '#/components/schemas/Penalty'
+          description: Only on a throw that `three_sixes` penalised.
+        declined:
+          type: boolean
+          description: 'Only if true: under `climb=optional`, the token stayed at the foot of a ladder.'
+        bumped:
+          type: array
+          items:
+            type: string
+          description: Those who were sent back to the start, in seat order. Only under `bump`, if there are any.
+        hops:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hop'
+          description: Each leg that an animation shows. Only with `detail=hops`.
+        win_probability:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: |-
+            The chance of being the next to finish, within 1e-6. Null if they have finished, the game is
+            over, tokens interact under `bump`, or a fixed budget of work cannot get that close.
+        min_throws:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The fewest throws that finish, for the token alone. Null if it cannot.
+          minimum: 0
+        mean_throws:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The mean throws to finish, for the token alone. Null if it might not.
+        chance:
+          type: number
+          format: double
+          description: How likely the throw is.
+      additionalProperties: true
     Token:
       type: object
       description: A player, and the cell on which their token rests.
@@ -2197,6 +2344,7 @@ components:
           type: integer
           format: int64
           minimum: 0
+      additionalProperties: false
     Warning:
       type: object
       description: Something that is legal but may not be what was meant.
@@ -2210,6 +2358,7 @@ components:
         detail:
           type: string
           description: For people.
+      additionalProperties: true
     Wishes:
       type: object
       description: What a new board should be like. Every field is optional.
@@ -2258,3 +2407,5 @@ components:
           $ref: '#/components/schemas/Rules'
         target:
           $ref: '#/components/schemas/Target'
+      additionalProperties: false
+security: []

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use mimalloc::sys::{mi_option_arena_purge_immediate_size, mi_option_remap_threshold};
+use mimalloc::{option_set, sys};
 
-/// Blocks of this many KiB go back as soon as they are freed, and grow without being copied. At the
-/// allocator's default of 32 MiB, a flood of large boards peaks half as high again.
-const LARGE_BLOCK_KIB: std::ffi::c_long = 4 << 10;
-
-/// Smaller blocks go back only while the allocator is in use, so an idle server would keep them.
 pub(super) async fn give_back() {
-    mimalloc::option_set(mi_option_arena_purge_immediate_size, LARGE_BLOCK_KIB);
-    mimalloc::option_set(mi_option_remap_threshold, LARGE_BLOCK_KIB);
+    // The delay is 100 ms. At the default of 4 s, what one flood frees adds to the next one's peak.
+    option_set(sys::mi_option_purge_delay, 100);
+    option_set(sys::mi_option_arena_purge_mult, 1);
+    // Blocks from 4 MiB up go back at once, and grow without being copied. At the default of
+    // 32 MiB, a flood of large boards peaks half as high again.
+    option_set(sys::mi_option_arena_purge_immediate_size, 4 << 10);
+    option_set(sys::mi_option_remap_threshold, 4 << 10);
+    // The delay is looked at only while the allocator is in use, and an idle server's is not.
     loop {
         tokio::time::sleep(Duration::from_secs(1)).await;
         mimalloc::collect(false);

@@ -14,7 +14,7 @@ use crate::server::reply::Shortage;
 /// The largest body or answer that counts as small.
 pub(crate) const SMALL: usize = 64 << 10;
 /// Roughly what a request in flight holds besides its body. Charging it bounds their number.
-const OVERHEAD: usize = 4 << 10;
+const OVERHEAD: usize = 8 << 10;
 
 /// Only small bodies and answers may use the small account, so that large ones cannot crowd them
 /// out. They may use the large one too.

@@ -117,7 +117,7 @@ async fn empty_requests_in_flight_are_bounded_in_number() {
     let (budget, mut claims) = (budget(), Vec::new());
     while let Ok(claim) = budget.claim(0, soon()).await {
         claims.push(claim);
-        assert!(claims.len() < 7000);
+        assert!(claims.len() < 4000);
     }
-    assert!(claims.len() > 6000);
+    assert!(claims.len() > 3000);
 }
