@@ -15,8 +15,9 @@ fn jumps_of(board: &Value) -> Vec<(u64, u64)> {
     [pairs(&board["ladders"]), pairs(&board["snakes"])].concat()
 }
 
-/// No jump is short, and no end is within a third of a cell of another jump's line.
-fn is_clear(board: &Value) -> bool {
+/// No jump is short, and no end is within a third of a cell of another jump's line. The jumps in
+/// `wishes` are excused among themselves.
+fn is_clear(board: &Value, wishes: &Value) -> bool {
     let cols = board["cols"].as_u64().unwrap();
     let centre = |cell: u64| {
         let (row, step) = ((cell - 1) / cols, (cell - 1) % cols);
@@ -28,10 +29,12 @@ fn is_clear(board: &Value) -> bool {
         let along = ((x * run + y * rise) / (run * run + rise * rise)).clamp(0.0, 1.0);
         (x - along * run).hypot(y - along * rise)
     };
-    let jumps = jumps_of(board);
-    jumps.iter().all(|&jump| {
-        let mut ends = jumps.iter().filter(|&&other| other != jump).flat_map(|&(a, b)| [a, b]);
-        jump.0.abs_diff(jump.1) >= 3 && ends.all(|end| distance(end, jump) > 1.0 / 3.0)
+    let (jumps, kept) = (jumps_of(board), jumps_of(wishes));
+    jumps.iter().all(|jump| {
+        let is_excused = |other| other == jump || kept.contains(jump) && kept.contains(other);
+        let mut ends = jumps.iter().filter(|&other| !is_excused(other)).flat_map(|&(a, b)| [a, b]);
+        (jump.0.abs_diff(jump.1) >= 3 || kept.contains(jump))
+            && ends.all(|end| distance(end, *jump) > 1.0 / 3.0)
     })
 }
 
@@ -40,7 +43,7 @@ fn is_called_crowded(answer: &Value) -> bool {
 }
 
 /// Checks that the answer's board is classic and free of traps, and that its figures are true.
-fn assert_sound(server: &Server, answer: &Value) {
+fn assert_sound(server: &Server, wishes: &Value, answer: &Value) {
     let (board, rules) = (&answer["board"], &answer["board"]["rules"]);
     let (ladders, snakes) = (pairs(&board["ladders"]), pairs(&board["snakes"]));
     assert!(
@@ -60,7 +63,8 @@ fn assert_sound(server: &Server, answer: &Value) {
     let ends =
         std::collections::BTreeSet::from_iter(jumps.iter().flat_map(|&(from, to)| [from, to]));
     assert_eq!(ends.len(), 2 * jumps.len());
-    assert_eq!(is_called_crowded(answer), !is_clear(board), "{answer}");
+    assert_eq!(is_called_crowded(answer), !is_clear(board, wishes), "{answer}");
+    assert!(jumps_of(wishes).iter().all(|kept| jumps.contains(kept)), "{answer}");
     assert_eq!(exact::traps(&model), [0; 0]);
     assert_eq!(answer["min_throws"], json!(model.min_throws()));
     let mean = &exact::totals(&model, |_| BigRational::one())[&model.start];
@@ -75,9 +79,10 @@ fn targets_are_hit() {
         [(5, 30.0), (6, 25.0), (10, 45.0), (8, 120.0)].into_iter().enumerate()
     {
         let target = json!({"min_throws": throws, "mean": mean, "mean_tolerance": 0.01});
-        let answer = server.ask("/generate", json!({"seed": seed, "target": target}));
-        assert_sound(&server, &answer);
-        assert!(is_clear(&answer["board"]));
+        let wishes = json!({"seed": seed, "target": target});
+        let answer = server.ask("/generate", &wishes);
+        assert_sound(&server, &wishes, &answer);
+        assert!(!is_called_crowded(&answer));
         assert!(answer["min_throws"] == throws && (real(&answer["mean"]) - mean).abs() <= 0.01);
         assert_eq!(
             [&answer["board"]["ladders"], &answer["board"]["snakes"]].map(|l| list(l).len()),
@@ -101,7 +106,7 @@ fn boards_are_clear_where_there_is_room() {
         for seed in 0..10 {
             wishes["seed"] = json!(seed);
             let answer = server.ask("/generate", &wishes);
-            assert!(is_clear(&answer["board"]) && !is_called_crowded(&answer), "{wishes}");
+            assert!(is_clear(&answer["board"], &wishes) && !is_called_crowded(&answer), "{wishes}");
         }
     }
 }
@@ -111,6 +116,47 @@ fn a_board_with_no_room_to_be_clear_says_so() {
     // In one column, three jumps of three cells or more need twelve cells to keep apart.
     let wishes = json!({"size": 11, "cols": 1, "ladder_count": 2, "snake_count": 1, "seed": 1});
     assert!(is_called_crowded(&Server::start().ask("/generate", wishes)));
+}
+
+#[test]
+fn kept_jumps_stay_and_count_and_may_crowd_each_other() {
+    let server = Server::start();
+    // The first three lie in one line, and the last is short.
+    let ladders = json!([[5, 21], [37, 53], [12, 44], [8, 9]]);
+    for (mut wishes, counts) in [
+        (json!({"size": 64, "ladders": ladders}), [5, 5]),
+        (json!({"size": 64, "ladders": ladders, "ladder_count": 4, "snake_count": 0}), [4, 0]),
+        (
+            json!({"size": 64, "snakes": [[60, 45]], "snake_count": 3, "target": {"mean": 25}}),
+            [5, 3],
+        ),
+        (json!({"size": 25, "snakes": [[24, 17], [22, 12], [10, 2]]}), [2, 3]),
+    ] {
+        for seed in 0..5 {
+            wishes["seed"] = json!(seed);
+            let answer = server.ask("/generate", &wishes);
+            assert_sound(&server, &wishes, &answer);
+            assert!(!is_called_crowded(&answer), "{wishes}");
+            assert_eq!(
+                ["ladders", "snakes"].map(|kind| list(&answer["board"][kind]).len()),
+                counts
+            );
+        }
+    }
+}
+
+#[test]
+fn labels_are_handed_back() {
+    let (home, soap) = (json!({"cell": 1, "text": "Home"}), json!({"cell": 3, "text": "Soap"}));
+    let wishes = json!({"labels": [home], "ladders": [{"from": 3, "to": 19, "label": "Soap"}]});
+    assert_eq!(Server::start().ask("/generate", wishes)["board"]["labels"], json!([home, soap]));
+}
+
+#[test]
+fn kept_jumps_must_pass_strict() {
+    let wishes = json!({"ladders": [[2, 5], [3, 40]], "snakes": [[40, 7]]});
+    let faults = Server::start().post("/generate", wishes).faults("invalid_board");
+    assert_eq!(faults, ["/ladders/0 strict_same_row", "/snakes/0 strict_shared_cell"]);
 }
 
 #[test]
@@ -128,10 +174,13 @@ fn awkward_wishes_still_give_sound_boards() {
         json!({"size": 30, "rules": {"faces": 1}}),
         json!({"size": 10, "rules": {"dice": 3}}),
         json!({"size": 36, "ladder_count": 17}),
+        json!({"size": 16, "ladders": [[2, 16]], "snakes": [[15, 1]], "ladder_count": 4, "snake_count": 3}),
+        json!({"size": 49, "snakes": [[48, 2]], "rules": {"dice": 2}}),
+        json!({"size": 4, "ladders": [[2, 3]]}),
     ] {
         for seed in 0..5 {
             wishes["seed"] = json!(seed);
-            assert_sound(&server, &server.ask("/generate", &wishes));
+            assert_sound(&server, &wishes, &server.ask("/generate", &wishes));
         }
     }
 }
@@ -157,8 +206,8 @@ fn a_seed_gives_its_board_again_with_the_name_grid_and_rules() {
 fn a_miss_brings_the_closest_board() {
     let server = Server::start();
     let wishes = json!({"size": 36, "seed": 1, "target": {"min_throws": 36}});
-    let problem = server.post("/generate", wishes).problem(422, "target_not_reached");
-    assert_sound(&server, &problem["closest"]);
+    let problem = server.post("/generate", &wishes).problem(422, "target_not_reached");
+    assert_sound(&server, &wishes, &problem["closest"]);
 }
 
 #[test]
@@ -169,6 +218,11 @@ fn impossible_wishes_are_refused() {
         (json!({"ladder_count": 26, "snake_count": 25}), "/ladder_count impossible_wish"),
         (json!({"ladder_count": 0, "snake_count": 50}), "/snake_count impossible_wish"),
         (json!({"size": 12, "cols": 10, "ladder_count": 3}), "/ladder_count impossible_wish"),
+        (json!({"snakes": [[60, 45]], "snake_count": 0}), "/snake_count impossible_wish"),
+        (
+            json!({"size": 12, "cols": 10, "ladders": [[2, 11]], "ladder_count": 3}),
+            "/ladder_count impossible_wish",
+        ),
         (json!({"target": {"mean": 0.5}}), "/target/mean bad_value"),
         (json!({"target": {"min_throws": 0}}), "/target/min_throws bad_value"),
         (json!({"mean": 40}), "/mean unknown_field"),

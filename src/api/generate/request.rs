@@ -1,10 +1,12 @@
 //! The body of `POST /generate`.
 
-use crate::api::board::{NAME, Source, WireRules, size_from};
-use crate::api::json::{Deferred, Named, Object, Real, Whole, object, object_of};
+use crate::api::board::{
+    Draft, JumpListShape, LABELS, NAME, Source, WireLabel, WireRules, Written, size_from,
+};
+use crate::api::json::{Deferred, Named, Object, Quotable, Real, Whole, object, object_of};
 use crate::api::seed::{self, SEED};
 use crate::engine::generate::{Target, Wishes};
-use crate::game::Setup;
+use crate::game::{List, Setup};
 use crate::limits;
 
 object! {
@@ -13,15 +15,21 @@ object! {
         /// Given to the board.
         name: Option<String> = NAME,
         /// The number of cells. If absent, `rows` x `cols`, or else 100.
-        size: Option<u64> = Deferred(2, limits::GENERATE_CELLS.max),
+        size: Option<u64> = Quotable(Deferred(2, limits::GENERATE_CELLS.max)),
         /// As in a board.
-        rows: Option<u64> = Deferred(1, limits::GENERATE_CELLS.max),
+        rows: Option<u64> = Quotable(Deferred(1, limits::GENERATE_CELLS.max)),
         /// As in a board.
-        cols: Option<u64> = Deferred(1, limits::GENERATE_CELLS.max),
-        /// If absent, about 8 for every 100 cells.
+        cols: Option<u64> = Quotable(Deferred(1, limits::GENERATE_CELLS.max)),
+        /// Kept ones included. If absent, about 8 for every 100 cells, and no fewer than are kept.
         ladder_count: Option<u64> = Deferred(0, limits::ANALYZE_JUMPS.max),
-        /// If absent, about 8 for every 100 cells.
+        /// Kept ones included. If absent, about 8 for every 100 cells, and no fewer than are kept.
         snake_count: Option<u64> = Deferred(0, limits::ANALYZE_JUMPS.max),
+        /// Ladders to keep where they are. With the kept snakes, they must pass `strict`.
+        ladders: Option<Written> = JumpListShape { list: List::Ladders, jumps_before: 0 },
+        /// Snakes to keep where they are.
+        snakes: Option<Written> = JumpListShape { list: List::Snakes, jumps_before: 0 },
+        /// Given to the board.
+        labels: Option<Vec<WireLabel>> = LABELS,
         /// One request and seed give one board within a release. If absent, the service picks one.
         seed: Option<u64> = SEED,
         rules: Option<WireRules> = object_of::<WireRules>(),
@@ -31,17 +39,27 @@ object! {
 
 impl WireWishes {
     pub(super) fn into_wishes(self) -> (Wishes, Source) {
-        let Self { name, size, rows, cols, ladder_count, snake_count, seed, rules, target } = self;
+        let Self { name, size, rows, cols, .. } = self;
         let stated = size_from(size, rows, cols);
         let grid = stated.map_or_else(|| Wishes::default().board, |(size, _)| Setup::new(size));
-        let wishes = Wishes {
-            board: Setup { name, rows, cols, ..grid }.rules(rules.unwrap_or_default().into()),
-            ladder_count,
-            snake_count,
-            seed: seed.unwrap_or_else(seed::pick),
-            target: target.unwrap_or_default().into(),
+        let mut draft = Draft {
+            setup: Setup { name, rows, cols, ..grid }.rules(self.rules.unwrap_or_default().into()),
+            source: Source::new(String::new(), stated.map(|(_, field)| field)),
         };
-        (wishes, Source::new(String::new(), stated.map(|(_, field)| field)))
+        draft.add_labels(self.labels.unwrap_or_default());
+        for (field, kept) in [("ladders", self.ladders), ("snakes", self.snakes)] {
+            if let Some(kept) = kept {
+                draft.add_jumps(field, kept);
+            }
+        }
+        let wishes = Wishes {
+            board: draft.setup,
+            ladder_count: self.ladder_count,
+            snake_count: self.snake_count,
+            seed: self.seed.unwrap_or_else(seed::pick),
+            target: self.target.unwrap_or_default().into(),
+        };
+        (wishes, draft.source)
     }
 }
 
@@ -50,8 +68,9 @@ impl Object for WireWishes {
 
     fn hint(name: &str) -> Option<&'static str> {
         Some(match name {
-            "ladders" => "Did you mean \"ladder_count\"?",
-            "snakes" | "chutes" => "Did you mean \"snake_count\"?",
+            "chutes" => "Give \"snakes\" for those to keep, or \"snake_count\" for how many.",
+            "jumps" => "List the jumps to keep under \"ladders\" and \"snakes\".",
+            "columns" => "Did you mean \"cols\"?",
             "n" => "Give \"size\" for the number of cells, or \"rows\" and \"cols\".",
             _ if WireTarget::FIELDS.contains(&name) => "Move it inside \"target\": {...}.",
             _ if WireRules::FIELDS.contains(&name) => {

@@ -1,6 +1,6 @@
 //! The jumps on a board in the making, and how much they get in each other's way.
 
-use crate::game::{Board, Cause, Cell, Grid, Jump, Rules, Setup};
+use crate::game::{Board, Cause, Cell, Grid, Jump, Setup};
 use crate::meter::{Meter, Stop};
 
 /// A jump that moves a token fewer cells than this is hardly worth drawing.
@@ -13,7 +13,8 @@ const SETUP_COST: usize = 1_000;
 /// Jumps with no end in common.
 ///
 /// A *clash* is a jump that is too short, or an end within a third of a cell of another jump's
-/// line. A layout without clashes is *clear*.
+/// line. A layout without clashes is *clear*. The jumps of `base` are kept as they are, so their
+/// clashes among themselves do not count.
 #[derive(Clone)]
 pub(super) struct Layout<'a> {
     pub base: &'a Board,
@@ -33,9 +34,14 @@ struct Square {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(base: &'a Board) -> Self {
+    pub fn new(base: &'a Board, meter: &Meter) -> Result<Self, Stop> {
         let squares = vec![Square::default(); (base.grid().rows() * base.grid().cols) as usize];
-        Self { base, placed: Vec::new(), squares, clashes: 0 }
+        let mut layout = Self { base, placed: Vec::new(), squares, clashes: 0 };
+        for kept in base.declared_jumps().iter() {
+            meter.spend(layout.cost_of(kept))?;
+            layout.mark(kept, 1);
+        }
+        Ok(layout)
     }
 
     /// The jumps that the search placed, and may move.
@@ -100,10 +106,11 @@ impl<'a> Layout<'a> {
     /// The board, or `None` if it is not strict, as a packed one may not be.
     pub fn board(&self, meter: &Meter) -> Result<Option<Board>, Cause> {
         meter.spend(SETUP_COST)?;
+        let jumps = self.base.declared_jumps().iter().chain(self.placed.iter().copied());
         let setup = Setup::new(self.base.size())
             .cols(self.base.grid().cols)
-            .rules(Rules { strict: true, ..self.base.rules().clone() })
-            .jumps(self.placed.iter().map(|jump| (jump.from, jump.to)));
+            .rules(self.base.rules().clone())
+            .jumps(jumps.map(|jump| (jump.from, jump.to)));
         match setup.validate_metered(meter) {
             Err(Cause::Board(_)) => Ok(None),
             board => board.map(Some),

@@ -46,7 +46,7 @@ pub struct Generated {
 /// use snakes_ladders::{Setup, Wishes, generate};
 ///
 /// let mut wishes = Wishes::default();
-/// wishes.board = Setup::new(64).name("Thirty throws");
+/// wishes.board = Setup::new(64).name("Thirty throws").ladders([(3, 19)]);
 /// wishes.target.mean = Some(30.0);
 /// let generated = generate(&wishes)?;
 /// assert!(generated.meets_target && (generated.mean - 30.0).abs() <= 0.5);

@@ -19,7 +19,7 @@ const PACKING_COST: usize = 50;
 
 impl<'a> Layout<'a> {
     pub fn draw(brief: &'a Brief, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
-        let mut layout = Self::new(&brief.base);
+        let mut layout = Self::new(&brief.base, meter)?;
         let mut kinds = [vec![true; brief.ladders], vec![false; brief.snakes]].concat();
         random.shuffle(&mut kinds);
         for &is_ladder in &kinds {
@@ -36,7 +36,8 @@ impl<'a> Layout<'a> {
     pub fn packed(brief: &'a Brief, random: &mut Random, meter: &Meter) -> Result<Self, Stop> {
         let (base, grid, count) = (&brief.base, brief.base.grid(), brief.jump_count());
         meter.spend(PACKING_COST * grid.size as usize)?;
-        let mut cells: Vec<Cell> = (1..=grid.size).collect();
+        let mut layout = Self::new(base, meter)?;
+        let mut cells: Vec<Cell> = (1..=grid.size).filter(|&cell| layout.is_free(cell)).collect();
         random.shuffle(&mut cells);
         // The start and the last cell are awkward ends, but some boards have traps without them.
         if random.below(4) > 0 {
@@ -55,7 +56,7 @@ impl<'a> Layout<'a> {
         random.shuffle(&mut pairs);
         // Pairs that can only be ladders go first, and those that can only be snakes go last.
         pairs.sort_by_key(|&(low, high)| (!can_start_on(base, low), can_start_on(base, high)));
-        let mut layout = Self::new(base);
+
         for (index, (low, high)) in pairs.into_iter().enumerate() {
             let (from, to) = if index < brief.ladders { (low, high) } else { (high, low) };
             layout.put(Jump { from, to });

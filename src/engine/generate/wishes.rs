@@ -2,7 +2,7 @@
 
 use super::Target;
 use crate::fault::Code;
-use crate::game::{Board, Cause, Grid, Setup};
+use crate::game::{Board, Cause, Rules, Setup};
 use crate::limits;
 use crate::meter::Meter;
 
@@ -13,9 +13,11 @@ const JUMPS_PER_100_CELLS: u64 = 8;
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Wishes {
-    /// The grid, the rules and the name.
+    /// The grid, the rules, the name, the labels, and any jumps to keep. Those jumps must pass
+    /// [`Rules::strict`].
     pub board: Setup,
-    /// `None` is about 8 for every 100 cells, or fewer if there is no room.
+    /// Kept ladders included. `None` is about 8 for every 100 cells, or fewer if there is no room,
+    /// but never fewer than are kept.
     pub ladder_count: Option<u64>,
     /// As for ladders.
     pub snake_count: Option<u64>,
@@ -34,7 +36,7 @@ impl Default for Wishes {
 
 /// Wishes that have been checked, with their defaults filled in.
 pub(super) struct Brief {
-    /// The board before the search adds to it.
+    /// The board before the search adds to it: strict, and with the kept jumps.
     pub base: Board,
     /// How many of each the search places. There is room for them.
     pub ladders: usize,
@@ -46,7 +48,8 @@ pub(super) struct Brief {
 impl Brief {
     pub fn new(wishes: &Wishes, meter: &Meter) -> Result<Self, Cause> {
         wishes.target.check()?;
-        let base = wishes.board.clone().validate_metered(meter)?;
+        let strict = Rules { strict: true, ..wishes.board.rules.clone() };
+        let base = wishes.board.clone().rules(strict).validate_metered(meter)?;
         limits::GENERATE_CELLS.check(base.size())?;
         limits::GENERATE_ROLL.check(base.dice().highest())?;
         limits::ANALYZE_WORK.check(base.move_count())?;
@@ -70,39 +73,63 @@ impl Wishes {
     }
 }
 
+/// How many ladders and snakes to add to the kept ones.
 fn jump_counts(wishes: &Wishes, base: &Board) -> Result<(usize, usize), Cause> {
+    let impossible = |pointer, detail| Cause::invalid(pointer, Code::ImpossibleWish, detail);
+    let kept = base.declared_jumps().len() as u64;
+    let kept_ladders = base.declared_jumps().iter().filter(|jump| jump.is_ladder()).count() as u64;
+    let kept_snakes = kept - kept_ladders;
+    let to_add = |count: Option<u64>, kept: u64, pointer| match count {
+        Some(count) if count < kept => Err(impossible(
+            pointer,
+            format!(
+                "This count includes the {kept} that are kept, so it cannot be {count}. Make it {kept} or more, or leave it out."
+            ),
+        )),
+        _ => Ok(count.map(|count| count - kept)),
+    };
+    let stated_ladders = to_add(wishes.ladder_count, kept_ladders, "/ladder_count")?;
+    let stated_snakes = to_add(wishes.snake_count, kept_snakes, "/snake_count")?;
+
     let room = room_for_jumps(base, true, true);
     let usual = ((base.size() * JUMPS_PER_100_CELLS + 50) / 100).max(1);
     // A default takes only the room that is left. One row and no stated count is refused below.
-    let default = |other: Option<u64>| match other {
-        None if room == 0 => usual,
-        None => usual.min(room / 2),
-        Some(other) => usual.min(room.saturating_sub(other)),
+    let default = |kept: u64, other: Option<u64>| match other {
+        None if base.grid().rows() == 1 => usual,
+        None => usual.saturating_sub(kept).min(room / 2),
+        Some(other) => usual.saturating_sub(kept).min(room.saturating_sub(other)),
     };
-    let ladders = wishes.ladder_count.unwrap_or_else(|| default(wishes.snake_count));
-    let snakes = wishes.snake_count.unwrap_or_else(|| default(wishes.ladder_count));
-    let total = ladders.saturating_add(snakes);
-    let room = room_for_jumps(base, ladders > 0, snakes > 0);
-    if total > room {
+    let ladders = stated_ladders.unwrap_or_else(|| default(kept_ladders, stated_snakes));
+    let snakes = stated_snakes.unwrap_or_else(|| default(kept_snakes, stated_ladders));
+    let total = kept.saturating_add(ladders).saturating_add(snakes);
+    let most = kept + room_for_jumps(base, ladders > 0, snakes > 0);
+    if total > most {
         let detail = match base.grid().rows() {
             1 => "Each jump must join two rows, and this board has one. Give it more rows."
                 .to_owned(),
             _ => format!(
                 "Each jump needs two cells of its own in different rows, so this board holds at \
-                 most {room}, not {total}. Ask for fewer jumps or more cells."
+                 most {most}, not {total}. Ask for fewer jumps or more cells."
             ),
         };
-        return Err(Cause::invalid(wishes.count_pointer(), Code::ImpossibleWish, detail));
+        return Err(impossible(wishes.count_pointer(), detail));
     }
     limits::ANALYZE_JUMPS.check(total)?;
     Ok((ladders as usize, snakes as usize))
 }
 
-/// The most jumps that a strict board can hold: each needs two cells of its own, in two rows.
+/// The most jumps that can be added to a strict board: each needs two free cells, in two rows.
 /// Only a ladder can use the last cell, and only a snake can use a start in the bottom row.
 fn room_for_jumps(base: &Board, has_ladders: bool, has_snakes: bool) -> u64 {
-    let Grid { size, cols } = base.grid();
-    let lost_last = u64::from(!has_ladders);
-    let lost_start = u64::from(!has_snakes && (1..=cols).contains(&base.start()));
-    ((size - lost_last - lost_start) / 2).min((size - cols).saturating_sub(lost_last))
+    let grid = base.grid();
+    let mut is_free = vec![true; grid.size as usize + 1];
+    is_free[grid.size as usize] = has_ladders;
+    is_free[base.start() as usize] = has_snakes || base.start() > grid.cols;
+    for jump in base.declared_jumps().iter() {
+        (is_free[jump.from as usize], is_free[jump.to as usize]) = (false, false);
+    }
+    let rows = is_free[1..].chunks(grid.cols as usize);
+    let in_rows = rows.map(|row| row.iter().filter(|&&is_free| is_free).count() as u64);
+    let (free, in_fullest_row) = (in_rows.clone().sum::<u64>(), in_rows.max().unwrap_or_default());
+    (free / 2).min(free - in_fullest_row)
 }
