@@ -28,6 +28,19 @@ def cases() -> list[tuple[str, list[Json]]]:
         "rules": {"start": 0},
         "target": {"mean": 66.978705, "mean_tolerance": 5e-7},
     }
+    classroom = {
+        "size": 64,
+        "ladders": [[3, 19], [26, 42]],
+        "snakes": [[60, 45]],
+        "rules": {"start": 0},
+        "target": {"players": 4, "mean_turns": 55, "max_p99_turns": 115},
+    }
+    penalty = {"dice": 2, "doubles": True, "three_sixes": "undo"}
+    hopeless_games = [
+        {"size": size, "seed": 1, "rules": rules, "target": {"players": players} | target}
+        for size, rules in [(100, {}), (400, penalty), (2500, {"faces": 2}), (2000, {"faces": 100})]
+        for players, target in [(16, {"max_p99_turns": 1}), (1, {"mean_turns": 1e9})]
+    ]
     hopeless = [
         {"size": size, "seed": 1, "rules": {"faces": faces}, "target": {"min_throws": size}} | more
         for size, more in [(9, {}), (100, {}), (2000, {}), (2000, {"snake_count": 800})]
@@ -40,8 +53,10 @@ def cases() -> list[tuple[str, list[Json]]]:
         ("2,500 cells", seeded({"size": 2500})),
         pair(5, 25, size=64),
         *itertools.starmap(pair, [(5, 30), (6, 25), (7, 40), (10, 45), (8, 120)]),
+        ("Classroom", seeded(classroom)),
         ("IBM, February 2020", seeded(ibm)),
         ("Hopeless, 9 to 2,000 cells", hopeless),
+        ("Hopeless games, 100 to 2,500 cells", hopeless_games),
     ]
 
 

@@ -3,6 +3,7 @@
 use num_rational::BigRational;
 use num_traits::One;
 use serde_json::{Value, json};
+use snakes_ladders::{Target, Wishes, generate};
 
 use crate::exact;
 use crate::support::*;
@@ -145,6 +146,82 @@ fn kept_jumps_stay_and_count_and_may_crowd_each_other() {
     }
 }
 
+/// Checks an answer's figures against those of `/analyze`, and returns its game.
+fn assert_analysis_agrees(server: &Server, answer: &Value) -> Value {
+    let query = format!("/analyze?include=turns&players={}", answer["game"]["players"]);
+    let analysis = server.ask(&query, &answer["board"]);
+    assert_eq!(analysis["traps"], json!([]));
+    for figure in ["min_throws", "mean", "game"] {
+        assert_eq!(answer[figure], analysis[figure], "{figure} of {answer}");
+    }
+    analysis["game"].clone()
+}
+
+#[test]
+fn a_game_of_several_players_is_aimed_at() {
+    let server = Server::start();
+    for seed in 0..3 {
+        let wishes = json!({
+            "size": 64, "ladders": [[3, 19], [26, 42]], "snakes": [[60, 45]], "rules": {"start": 0},
+            "target": {"players": 4, "mean_turns": 55, "max_p99_turns": 115}, "seed": seed,
+        });
+        let answer = server.ask("/generate", &wishes);
+        assert_sound(&server, &wishes, &answer);
+        let game = assert_analysis_agrees(&server, &answer);
+        assert!(game["players"] == 4 && (real(&game["mean_turns"]) - 55.0).abs() <= 0.5);
+        assert!(real(&game["p99_turns"]) <= 115.0);
+    }
+    let answer = server.ask("/generate", json!({"seed": 1, "target": {"max_p99_turns": 60}}));
+    assert!(real(&assert_analysis_agrees(&server, &answer)["p99_turns"]) <= 60.0);
+}
+
+#[test]
+fn only_a_target_that_speaks_of_a_game_gets_one() {
+    let server = Server::start();
+    for (target, players) in [
+        (json!({"mean": 30}), None),
+        (json!({"mean": 30, "players": 3}), Some(3)),
+        (json!({"mean_turns_tolerance": 1}), Some(2)),
+    ] {
+        let answer = server.ask("/generate", json!({"seed": 1, "target": target}));
+        assert_eq!(answer.get("game").map(|game| game["players"].as_u64().unwrap()), players);
+    }
+}
+
+#[test]
+fn targets_are_hit_under_every_rule() {
+    let server = Server::start();
+    for rules in [
+        json!({"entry_rolls": [6]}),
+        json!({"entry_rolls": [1, 6], "entry_move": "one", "overshoot": "bounce"}),
+        json!({"extra_turn": true, "three_sixes": "undo", "play_on": true}),
+        json!({"extra_turn": true, "three_sixes": "void", "chain": true}),
+        json!({"dice": 2, "doubles": true, "three_sixes": "restart"}),
+        json!({"dice": 2, "doubles": true}),
+    ] {
+        let target = json!({"mean": 33, "mean_tolerance": 0.05, "players": 3});
+        let answer = server.ask("/generate", json!({"rules": rules, "seed": 1, "target": target}));
+        assert_analysis_agrees(&server, &answer);
+        assert!((real(&answer["mean"]) - 33.0).abs() <= 0.05);
+        assert_eq!(answer["warnings"], json!([]), "{rules}");
+    }
+}
+
+#[test]
+fn the_library_refuses_figures_that_json_cannot_hold() {
+    let spoilers: [fn(&mut Target); 4] = [
+        |target| target.mean = Some(f64::NAN),
+        |target| target.mean_turns = Some(f64::INFINITY),
+        |target| target.mean_tolerance = -1.0,
+        |target| target.players = Some(0),
+    ];
+    for spoil in spoilers {
+        let mut wishes = Wishes::default();
+        spoil(&mut wishes.target);
+        assert!(generate(&wishes).unwrap_err().to_string().starts_with("Make "));
+    }
+}
+
 #[test]
 fn labels_are_handed_back() {
     let (home, soap) = (json!({"cell": 1, "text": "Home"}), json!({"cell": 3, "text": "Soap"}));
@@ -156,7 +233,7 @@ fn labels_are_handed_back() {
 fn kept_jumps_must_pass_strict() {
     let wishes = json!({"ladders": [[2, 5], [3, 40]], "snakes": [[40, 7]]});
     let faults = Server::start().post("/generate", wishes).faults("invalid_board");
-    assert_eq!(faults, ["/ladders/0 strict_same_row", "/snakes/0 strict_shared_cell"]);
+    assert_eq!(faults, ["/ladders/0 strict_same_row", "/ladders/1 strict_shared_cell"]);
 }
 
 #[test]
@@ -223,6 +300,9 @@ fn impossible_wishes_are_refused() {
             json!({"size": 12, "cols": 10, "ladders": [[2, 11]], "ladder_count": 3}),
             "/ladder_count impossible_wish",
         ),
+        (json!({"rules": {"bump": true}, "target": {"mean_turns": 50}}), "/target impossible_wish"),
+        (json!({"rules": {"lenient": true}}), "/rules/lenient conflicting_fields"),
+        (json!({"target": {"players": 17}}), "/target/players bad_value"),
         (json!({"target": {"mean": 0.5}}), "/target/mean bad_value"),
         (json!({"target": {"min_throws": 0}}), "/target/min_throws bad_value"),
         (json!({"mean": 40}), "/mean unknown_field"),

@@ -6,11 +6,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use self::request::WireWishes;
+use super::analyze::GameFigures;
 use super::board::WireBoard;
 use super::spec::reference;
 use super::{Failure, JSON, Kind, Manual, Problem, Request, Route, json, query, to_json};
+use crate::engine::analyze::Race;
 use crate::engine::generate::{Generated, NO_BOARD, generate_metered};
-use crate::fault::{Warning, WarningCode};
+use crate::fault::Warning;
 use crate::game::Cause;
 use crate::limits::Subject;
 
@@ -34,9 +36,6 @@ pub(super) const ROUTE: Route = Route {
     },
 };
 
-const CROWDED: &str = "Some jumps are very short, or pass over the end of another. For a clearer \
-    board, ask for fewer jumps or more cells, or ease the target.";
-
 /// A new board, with its figures.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub(crate) struct GeneratedBoard {
@@ -47,6 +46,9 @@ pub(crate) struct GeneratedBoard {
     min_throws: u64,
     /// The mean number of throws to finish.
     mean: f64,
+    /// With any target for a game of several players. Null if that game is too long to work out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<Option<GameFigures>>,
     warnings: Vec<Warning>,
 }
 
@@ -61,24 +63,29 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
         }
         cause => source.explain(cause),
     })?;
-    let Generated { board, meets_target, is_clear, min_throws, mean } =
+    let Generated { board, meets_target, min_throws, mean, game, warnings } =
         generated.ok_or_else(|| Problem::new(Kind::TargetNotReached, NO_BOARD))?;
-    let mut warnings = board.warnings().to_vec();
-    warnings.extend((!is_clear).then(|| Warning::new(WarningCode::JumpsCrowded, CROWDED)));
+    let turns = game.as_ref().and_then(turns_in_words).unwrap_or_default();
     let answer = GeneratedBoard {
         warnings,
         board: WireBoard::new(&board, rules),
         seed: wishes.seed,
         min_throws,
         mean,
+        game: wishes.target.players_in_game().map(|_| game.map(GameFigures::from)),
     };
-    if meets_target { Ok(to_json(&answer)) } else { Err(miss(answer).into()) }
+    if meets_target { Ok(to_json(&answer)) } else { Err(miss(answer, &turns).into()) }
 }
 
-fn miss(closest: GeneratedBoard) -> Problem {
+fn turns_in_words(game: &Race) -> Option<String> {
+    let (mean, [.., p99]) = (game.mean_turns?, game.turn_percentiles?);
+    Some(format!(" Its game has mean_turns {mean:?} and p99_turns {}.", p99?))
+}
+
+fn miss(closest: GeneratedBoard, turns: &str) -> Problem {
     let GeneratedBoard { min_throws, mean, .. } = closest;
     let detail = format!(
-        "The closest board has min_throws {min_throws} and a mean of {mean:?}. Ease the target, \
+        "The closest board has min_throws {min_throws} and a mean of {mean:?}.{turns} Ease the target, \
          change the jump counts, or try another seed."
     );
     let mut problem = Problem::new(Kind::TargetNotReached, detail);

@@ -5,8 +5,8 @@ use crate::api::board::{
 };
 use crate::api::json::{Deferred, Named, Object, Quotable, Real, Whole, object, object_of};
 use crate::api::seed::{self, SEED};
-use crate::engine::generate::{Target, Wishes};
-use crate::game::{List, Setup};
+use crate::engine::generate::{Target, USUAL_PLAYERS, Wishes};
+use crate::game::{List, MAX_PLAYERS, Setup};
 use crate::limits;
 
 object! {
@@ -91,13 +91,31 @@ object! {
         mean: Option<f64> = Real { min: Some(1.0) },
         /// How far the mean may be from `mean`, in throws. If absent, 0.5.
         mean_tolerance: Option<f64> = Real { min: Some(0.0) },
+        /// The players in a game. If absent, 2. With this or any field below, the answer has `game`.
+        players: Option<u64> = Whole { min: 1, max: MAX_PLAYERS as u64 },
+        /// All players' turns until the first finishes, on average.
+        mean_turns: Option<f64> = Real { min: Some(1.0) },
+        /// How far that may be from `mean_turns`, in turns. If absent, 0.5.
+        mean_turns_tolerance: Option<f64> = Real { min: Some(0.0) },
+        /// 99% of games must be over in this many turns.
+        max_p99_turns: Option<u64> = Whole { min: 1, ..Whole::ANY },
     }
 }
 
 impl From<WireTarget> for Target {
-    fn from(WireTarget { min_throws, mean, mean_tolerance }: WireTarget) -> Self {
+    fn from(wire: WireTarget) -> Self {
         let usual = Self::default();
-        Self { min_throws, mean, mean_tolerance: mean_tolerance.unwrap_or(usual.mean_tolerance) }
+        // A tolerance alone also asks for a game.
+        let players = wire.players.map(|players| players as usize);
+        Self {
+            min_throws: wire.min_throws,
+            mean: wire.mean,
+            mean_tolerance: wire.mean_tolerance.unwrap_or(usual.mean_tolerance),
+            players: players.or(wire.mean_turns_tolerance.and(Some(USUAL_PLAYERS))),
+            mean_turns: wire.mean_turns,
+            mean_turns_tolerance: wire.mean_turns_tolerance.unwrap_or(usual.mean_turns_tolerance),
+            max_p99_turns: wire.max_p99_turns,
+        }
     }
 }
 
@@ -105,6 +123,10 @@ impl Object for WireTarget {
     const EXPECTED: &str = r#"a target, as in {"min_throws": 7, "mean": 40}"#;
 
     fn hint(name: &str) -> Option<&'static str> {
-        (name == "tolerance").then_some("Did you mean \"mean_tolerance\"?")
+        match name {
+            "tolerance" => Some("Did you mean \"mean_tolerance\"?"),
+            "p99" | "p99_turns" => Some("Did you mean \"max_p99_turns\"?"),
+            _ => None,
+        }
     }
 }

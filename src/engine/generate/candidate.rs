@@ -1,37 +1,66 @@
 //! A layout's exact figures.
 
 use super::layout::Layout;
-use crate::engine::markov::{Graph, System};
+use crate::engine::markov::{Graph, Race, System, race_from_start};
 use crate::game::{Cause, Jump};
 use crate::meter::Meter;
 
 /// A strict layout without traps.
-#[derive(Debug, Clone)]
-pub(super) struct Candidate {
-    /// The jumps that the search placed.
-    pub jumps: Vec<Jump>,
-    /// Those of them that are ladders, and end on a shortest path.
+#[derive(Clone)]
+pub(super) struct Candidate<'a> {
+    pub layout: Layout<'a>,
+    /// The placed ladders that end on a shortest path.
     pub shortcuts: Vec<Jump>,
-    pub clashes: u32,
     pub min_throws: u64,
     pub mean: f64,
+    /// `None` if it was not asked for, or is too long to work out.
+    pub game: Option<Race>,
 }
 
-impl Candidate {
-    /// `None` if the layout is not strict, or has traps.
-    pub fn measure(layout: &Layout<'_>, meter: &Meter) -> Result<Option<Self>, Cause> {
+impl<'a> Candidate<'a> {
+    /// With a game of `players`, if any. `None` if the layout is not strict, or has traps.
+    pub fn measure(
+        layout: &Layout<'a>,
+        players: Option<usize>,
+        meter: &Meter,
+    ) -> Result<Option<Self>, Cause> {
         let Some(board) = layout.board(meter)? else { return Ok(None) };
         let graph = Graph::new(&board, meter)?;
-        let mean = solve_means(&graph, meter)?.map(|(_, means)| means[graph.start]);
-        let Some((min_throws, mean)) = graph.min_throws().zip(mean) else { return Ok(None) };
+        let Some(((system, means), min_throws)) =
+            solve_means(&graph, meter)?.zip(graph.min_throws())
+        else {
+            return Ok(None);
+        };
         let is_shortcut = |jump: &Jump| {
             let end = jump.to as usize;
             let throws = graph.throws_from_start[end].zip(graph.throws_to_finish[end]);
             jump.is_ladder() && throws.is_some_and(|(to, from)| u64::from(to + from) == min_throws)
         };
-        let jumps = layout.placed().to_vec();
-        let shortcuts = jumps.iter().copied().filter(is_shortcut).collect();
-        Ok(Some(Self { jumps, shortcuts, clashes: layout.clashes(), min_throws, mean }))
+        let game = players.map(|players| race_from_start(&graph, &system, players, true, meter));
+        Ok(Some(Self {
+            layout: layout.clone(),
+            shortcuts: layout.placed().iter().copied().filter(is_shortcut).collect(),
+            min_throws,
+            mean: means[graph.start],
+            game: game.transpose()?.flatten(),
+        }))
+    }
+
+    /// The same, with a game of `players` if there are any.
+    pub fn with_game(self, players: Option<usize>, meter: &Meter) -> Result<Self, Cause> {
+        if players.is_none() {
+            return Ok(self);
+        }
+        Ok(Self::measure(&self.layout, players, meter)?.unwrap_or(self))
+    }
+
+    pub fn mean_turns(&self) -> Option<f64> {
+        self.game.as_ref()?.mean_turns
+    }
+
+    pub fn p99_turns(&self) -> Option<f64> {
+        let [.., p99] = self.game.as_ref()?.turn_percentiles?;
+        p99.map(|turns| turns as f64)
     }
 }
 
@@ -47,6 +76,6 @@ pub(super) fn solve_means<'a>(
         Err(Cause::Overflow) => return Ok(None),
         system => system?,
     };
-    let means = system.total(|_| 1.0, meter)?;
+    let means = system.means(meter)?;
     Ok(means[graph.start].is_finite().then_some((system, means)))
 }

@@ -13,15 +13,21 @@ mod target;
 mod wishes;
 
 pub use self::target::Target;
+pub(crate) use self::target::USUAL_PLAYERS;
 pub use self::wishes::Wishes;
 
+use self::candidate::Candidate;
 use self::wishes::Brief;
-use crate::fault::Code;
+use super::markov::Race;
+use crate::fault::{Code, Warning, WarningCode};
 use crate::game::{Board, Cause, Error};
 use crate::meter::Meter;
 
 pub(crate) const NO_BOARD: &str = "No board without traps was found. Try another seed, other jump \
     counts, or dice and an overshoot rule that let a token finish from every cell.";
+
+const CROWDED: &str = "Some jumps are very short, or pass over the end of another. For a clearer \
+    board, ask for fewer jumps or more cells, or ease the target.";
 
 /// A new board, with its figures.
 #[derive(Debug, Clone)]
@@ -31,13 +37,15 @@ pub struct Generated {
     pub board: Board,
     /// False if the search gave up. The board is then the closest that it found.
     pub meets_target: bool,
-    /// Whether it is easy to read: no new jump moves a token fewer than 3 cells, and no jump's end is
-    /// within a third of a cell of another's line. False if the wishes left no room for that.
-    pub is_clear: bool,
     /// The fewest throws that win.
     pub min_throws: u64,
     /// The mean number of throws to finish.
     pub mean: f64,
+    /// A game of several players, if the target speaks of one and it is not too long to work out.
+    pub game: Option<Race>,
+    /// `jumps_crowded` is among them if the wishes left no room for a *clear* board: one on which
+    /// no new jump moves a token fewer than 3 cells, or passes within a third of a cell of an end.
+    pub warnings: Vec<Warning>,
 }
 
 /// Makes a board to `wishes`, giving up on their target after a second or two of work.
@@ -56,7 +64,7 @@ pub struct Generated {
 /// # Errors
 ///
 /// The wishes are not legal or cannot all hold, or no board without traps was found. The limits are
-/// 2,500 cells, 1,000 jumps, a highest roll of 100, and 200,000 for cells x highest roll. A missed
+/// 2,500 cells (1,000 under `three_sixes`), 1,000 jumps, a highest roll of 100, and 200,000 for cells x highest roll. A missed
 /// target is not an error: see [`Generated::meets_target`].
 pub fn generate(wishes: &Wishes) -> Result<Generated, Error> {
     let generated = generate_metered(wishes, &Meter::unlimited())?;
@@ -67,15 +75,14 @@ pub fn generate(wishes: &Wishes) -> Result<Generated, Error> {
 pub(crate) fn generate_metered(wishes: &Wishes, meter: &Meter) -> Result<Option<Generated>, Cause> {
     let brief = Brief::new(wishes, meter)?;
     let Some(best) = search::search(&brief, meter)? else { return Ok(None) };
-    Ok(Some(Generated {
-        board: wishes
-            .board
-            .clone()
-            .jumps(best.jumps.iter().map(|jump| (jump.from, jump.to)))
-            .validate_metered(meter)?,
-        meets_target: brief.target.gap(&best).is_closed(),
-        is_clear: best.clashes == 0,
-        min_throws: best.min_throws,
-        mean: best.mean,
-    }))
+    let placed = best.layout.placed().iter().map(|jump| (jump.from, jump.to));
+    let board = wishes.board.clone().jumps(placed).validate_metered(meter)?;
+    let is_crowded = best.layout.clashes() > 0;
+    let mut warnings =
+        board.warnings_and(is_crowded.then(|| Warning::new(WarningCode::JumpsCrowded, CROWDED)));
+    // Whatever the dice, this board has no traps.
+    warnings.retain(|warning| warning.code != WarningCode::CanGetStuck.name());
+    let meets_target = brief.target.gap(&best).is_closed();
+    let Candidate { min_throws, mean, game, .. } = best;
+    Ok(Some(Generated { board, meets_target, min_throws, mean, game, warnings }))
 }

@@ -107,7 +107,8 @@ impl<'a> Layout<'a> {
     ) -> Result<(), Cause> {
         if let Some(board) = self.board(meter)? {
             let graph = Graph::new(&board, meter)?;
-            let is_dead_end = |cell| graph.landings(cell).next().is_none();
+            let lowest_roll = board.dice().rolls().next().unwrap_or(1);
+            let is_dead_end = |cell| board.landing(cell as Cell, lowest_roll).is_none();
             // A cell that no roll can leave is safe only as a snake's head.
             let head = graph.traps().rfind(|&cell| is_dead_end(cell)).map(|cell| cell as Cell);
             let mut snakes = self.placed().iter().copied().filter(|jump| !jump.is_ladder());

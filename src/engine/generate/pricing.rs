@@ -10,8 +10,8 @@ use super::placing::{can_start_on, max_lean};
 use super::random::Random;
 use super::target::{Aim, Gap};
 use crate::engine::markov::Graph;
-use crate::game::{Cause, Cell, Jump};
-use crate::meter::Meter;
+use crate::game::{Cause, Cell, Jump, Position};
+use crate::meter::{Meter, Stop};
 
 /// How many starts one solve prices.
 const LANES: usize = 16;
@@ -63,7 +63,7 @@ pub(super) fn best_place(
     let throws_without = graph.min_throws().unwrap_or_default();
     let (mut best, mut ties) = (Gap::WIDEST, Vec::new());
     for starts in starts.chunks(LANES) {
-        let direct = chances_of_landing(&graph, starts);
+        let direct = direct_landings(&graph, starts, meter)?;
         let landings = system.totals(|cell| direct[cell], meter)?;
         for (lane, a) in starts.iter().enumerate() {
             let ends = within_reach(&ends, a.row, vacancy);
@@ -125,17 +125,23 @@ fn within_reach<'a>(spots: &'a [Spot], row: u64, vacancy: &Vacancy) -> &'a [Spot
     &spots[first_in(low)..first_in(high)]
 }
 
-/// From each cell, the chance that one roll lands on each of `starts`.
-fn chances_of_landing(graph: &Graph<'_>, starts: &[&Spot]) -> Vec<[f64; LANES]> {
+/// From each cell, how often one transition of the chain lands on each of `starts`, on average.
+fn direct_landings(
+    graph: &Graph<'_>,
+    starts: &[&Spot],
+    meter: &Meter,
+) -> Result<Vec<[f64; LANES]>, Stop> {
     let mut lanes = vec![LANES; graph.last + 1];
     starts.iter().enumerate().for_each(|(lane, start)| lanes[start.cell] = lane);
-    let mut chances = vec![[0.0; LANES]; graph.last];
-    for (cell, chances) in chances.iter_mut().enumerate() {
-        for (landed, chance) in graph.landings(cell) {
-            if let Some(sum) = chances.get_mut(lanes[landed]) {
+    let mut landings = vec![[0.0; LANES]; graph.last];
+    for (cell, landings) in (0..).zip(&mut landings) {
+        graph.turns.unfold(Position::at(cell), meter, |_, chance, made| {
+            if made.has_landed
+                && let Some(sum) = landings.get_mut(lanes[made.step.landed as usize])
+            {
                 *sum += chance;
             }
-        }
+        })?;
     }
-    chances
+    Ok(landings)
 }

@@ -4,12 +4,17 @@ use super::candidate::Candidate;
 use super::layout::Layout;
 use super::pricing::{Vacancy, best_place};
 use super::random::Random;
+use super::target::Target;
 use super::wishes::Brief;
 use crate::game::Cause;
 use crate::meter::Meter;
 
 /// How many boards are tried for a clear one to start from.
 const FIRST_BOARDS: usize = 20;
+/// After this many refused moves in a row for each jump, the next is taken even if it is worse.
+const REFUSALS: usize = 8;
+/// After this many rounds for each jump without a new best, the search starts from a new layout.
+const FRUITLESS_ROUNDS: usize = 60;
 
 // When each stage of the search ends, in the meter's units from its start.
 /// Until then, it looks for a first board that is clear.
@@ -17,52 +22,93 @@ const UNTANGLING: u64 = 150_000_000;
 /// Until then, no move may add a clash. After it, the target comes first.
 const KEEPING_CLEAR: u64 = 400_000_000;
 const BUDGET: u64 = 1_400_000_000;
+/// This leaves time for one last game, which has a budget of its own.
+const BUDGET_BESIDE_A_GAME: u64 = 650_000_000;
 
 /// The first board that meets the target, or else the closest. `None` if all had traps.
-pub(super) fn search(brief: &Brief, meter: &Meter) -> Result<Option<Candidate>, Cause> {
-    let started = meter.spent();
+pub(super) fn search<'a>(brief: &'a Brief, meter: &Meter) -> Result<Option<Candidate<'a>>, Cause> {
+    let players = brief.target.players_in_game();
+    let budget = if players.is_some() { BUDGET_BESIDE_A_GAME } else { BUDGET };
+    let [untangle_until, keep_clear_until, give_up_at] =
+        [UNTANGLING, KEEPING_CLEAR, budget].map(|work| meter.spent() + work);
+    let deadlines = Deadlines { untangle_until, keep_clear_until, give_up_at };
     let mut random = Random::new(brief.seed);
-    let Some((mut layout, mut current)) = first_board(brief, &mut random, meter)? else {
-        return Ok(None);
-    };
+    let Some(first) = first_board(brief, &mut random, &deadlines, meter)? else { return Ok(None) };
 
-    let target = &brief.target;
+    // A game costs more than the other figures, so it is left to the end unless it is aimed at.
+    let (throughout, at_the_end) =
+        if brief.target.aims_at_game() { (players, None) } else { (None, players) };
+    let first = first.with_game(throughout, meter)?;
+    let best = improve(first, brief, throughout, &mut random, &deadlines, meter)?;
+    best.with_game(at_the_end, meter).map(Some)
+}
+
+/// Readings of the meter.
+struct Deadlines {
+    untangle_until: u64,
+    keep_clear_until: u64,
+    give_up_at: u64,
+}
+
+fn improve<'a>(
+    mut current: Candidate<'a>,
+    brief: &'a Brief,
+    players: Option<usize>,
+    random: &mut Random,
+    deadlines: &Deadlines,
+    meter: &Meter,
+) -> Result<Candidate<'a>, Cause> {
+    let (target, jumps) = (&brief.target, brief.jump_count());
     let mut best = current.clone();
-    let (mut round, mut refusals) = (0, 0);
-    while !target.gap(&best).is_closed()
-        && meter.spent() < started + BUDGET
-        && brief.jump_count() > 0
-    {
-        round += 1;
-        let is_too_short = target.min_throws.is_some_and(|wanted| current.min_throws < wanted);
-        let blames_a_ladder = is_too_short && round % 4 != 0 && !current.shortcuts.is_empty();
-        let old = random.pick(if blames_a_ladder { &current.shortcuts } else { layout.placed() });
-        layout.remove(old);
-        let keeps_clear = meter.spent() < started + KEEPING_CLEAR;
-        let max_clashes = if keeps_clear { layout.clashes_of(old) } else { u32::MAX };
-        let reach = layout.reach(round, &mut random);
-        let vacancy = Vacancy { old, reach, max_clashes, aim: target.waypoint(&current) };
-        let Some(new) = best_place(&layout, &vacancy, &mut random, meter)? else {
-            layout.put(old);
-            continue;
+    let (mut round, mut refusals, mut fruitless) = (0, 0, 0);
+    while !target.gap(&best).is_closed() && meter.spent() < deadlines.give_up_at && jumps > 0 {
+        (round, fruitless) = (round + 1, fruitless + 1);
+        let starts_afresh = fruitless % (FRUITLESS_ROUNDS * jumps) == 0;
+        let layout = if starts_afresh {
+            let drawn = Layout::draw(brief, random, meter)?;
+            (drawn.clashes() <= current.layout.clashes()).then_some(drawn)
+        } else {
+            let keeps_clear = meter.spent() < deadlines.keep_clear_until;
+            move_a_jump(&current, target, round, keeps_clear, random, meter)?
         };
-        layout.put(new);
-        let is_stuck = refusals > 8 * brief.jump_count();
-        match Candidate::measure(&layout, meter)? {
-            Some(next) if is_stuck || target.gap(&next).is_progress_from(target.gap(&current)) => {
+        let Some(layout) = layout else { continue };
+        let is_forced = starts_afresh || refusals > REFUSALS * jumps;
+        match Candidate::measure(&layout, players, meter)? {
+            Some(next) if is_forced || target.gap(&next).is_progress_from(target.gap(&current)) => {
                 if target.gap(&next) < target.gap(&best) {
-                    best = next.clone();
+                    (best, fruitless) = (next.clone(), 0);
                 }
                 (current, refusals) = (next, 0);
             }
-            _ => {
-                layout.remove(new);
-                layout.put(old);
-                refusals += 1;
-            }
+            _ => refusals += 1,
         }
     }
-    Ok(Some(best))
+    Ok(best)
+}
+
+/// The layout of `current` with one jump moved toward the target, if it has anywhere to go.
+fn move_a_jump<'a>(
+    current: &Candidate<'a>,
+    target: &Target,
+    round: usize,
+    keeps_clear: bool,
+    random: &mut Random,
+    meter: &Meter,
+) -> Result<Option<Layout<'a>>, Cause> {
+    let mut layout = current.layout.clone();
+    let is_too_short = target.min_throws.is_some_and(|wanted| current.min_throws < wanted);
+    let blames_a_ladder = is_too_short && !round.is_multiple_of(4) && !current.shortcuts.is_empty();
+    let old = random.pick(if blames_a_ladder { &current.shortcuts } else { layout.placed() });
+    layout.remove(old);
+    let vacancy = Vacancy {
+        old,
+        reach: layout.reach(round, random),
+        max_clashes: if keeps_clear { layout.clashes_of(old) } else { u32::MAX },
+        aim: target.waypoint(current),
+    };
+    let Some(new) = best_place(&layout, &vacancy, random, meter)? else { return Ok(None) };
+    layout.put(new);
+    Ok(Some(layout))
 }
 
 /// A board without traps: the first that is clear, or else the clearest of a few.
@@ -72,17 +118,17 @@ pub(super) fn search(brief: &Brief, meter: &Meter) -> Result<Option<Candidate>, 
 fn first_board<'a>(
     brief: &'a Brief,
     random: &mut Random,
+    &Deadlines { untangle_until, give_up_at, .. }: &Deadlines,
     meter: &Meter,
-) -> Result<Option<(Layout<'a>, Candidate)>, Cause> {
-    let [untangle_until, give_up_at] = [UNTANGLING, BUDGET].map(|work| meter.spent() + work);
+) -> Result<Option<Candidate<'a>>, Cause> {
     let patience = 4 * brief.jump_count();
     let mut layout = Layout::draw(brief, random, meter)?;
-    let mut found: Vec<(Layout<'_>, Candidate)> = Vec::new();
+    let mut found = Vec::new();
     for tries in 1.. {
         layout.untangle(random, untangle_until, meter)?;
-        let candidate = Candidate::measure(&layout, meter)?;
+        let candidate = Candidate::measure(&layout, None, meter)?;
         let is_sound = candidate.is_some();
-        found.extend(candidate.map(|candidate| (layout.clone(), candidate)));
+        found.extend(candidate);
         let is_enough = is_sound && layout.clashes() == 0 || found.len() == FIRST_BOARDS;
         let deadline = if found.is_empty() { give_up_at } else { untangle_until };
         if is_enough || meter.spent() > deadline || patience == 0 {
@@ -95,5 +141,5 @@ fn first_board<'a>(
             layout.repair(brief, random, meter)?;
         }
     }
-    Ok(found.into_iter().min_by_key(|(layout, _)| layout.clashes()))
+    Ok(found.into_iter().min_by_key(|candidate| candidate.layout.clashes()))
 }

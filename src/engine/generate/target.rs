@@ -2,10 +2,13 @@
 
 use super::candidate::Candidate;
 use crate::fault::Code;
-use crate::game::Cause;
+use crate::game::{Cause, MAX_PLAYERS, Rules};
 
-/// A move may worsen the mean by this share, so that the search keeps meeting new boards.
+pub(crate) const USUAL_PLAYERS: usize = 2;
+/// A move may worsen the figures by this share, so that the search keeps meeting new boards.
 const SLACK: f64 = 0.002;
+/// The tolerance of a rough aim, as a share of the mean.
+const ROUGHLY: f64 = 0.015;
 
 /// The figures that a new board should have. The default asks for none.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -17,50 +20,116 @@ pub struct Target {
     pub mean: Option<f64>,
     /// How far the mean may be from `mean`, in throws. The default is 0.5.
     pub mean_tolerance: f64,
+    /// The players in a game, 1 to 16. With this or either figure of turns, the result has
+    /// [`game`](super::Generated::game), which is for two players if this is `None`.
+    pub players: Option<usize>,
+    /// All players' turns until the first finishes, on average.
+    pub mean_turns: Option<f64>,
+    /// How far that may be from `mean_turns`, in turns. The default is 0.5.
+    pub mean_turns_tolerance: f64,
+    /// 99% of games must be over in this many turns.
+    pub max_p99_turns: Option<u64>,
 }
 
 impl Default for Target {
     fn default() -> Self {
-        Self { min_throws: None, mean: None, mean_tolerance: 0.5 }
+        Self {
+            min_throws: None,
+            mean: None,
+            mean_tolerance: 0.5,
+            players: None,
+            mean_turns: None,
+            mean_turns_tolerance: 0.5,
+            max_p99_turns: None,
+        }
     }
 }
 
 impl Target {
-    pub(super) fn check(&self) -> Result<(), Cause> {
-        let Self { min_throws, mean, mean_tolerance } = *self;
+    pub(super) fn check(&self, rules: &Rules) -> Result<(), Cause> {
+        let bad = |name, advice: String| {
+            Err(Cause::invalid(
+                format!("/target/{name}"),
+                Code::BadValue,
+                format!("Make {name} {advice}."),
+            ))
+        };
         for (name, figure, least) in [
-            ("min_throws", min_throws.map(|throws| throws as f64), 1.0),
-            ("mean", mean, 1.0),
-            ("mean_tolerance", Some(mean_tolerance), 0.0),
+            ("min_throws", self.min_throws.map(|throws| throws as f64), 1.0),
+            ("mean", self.mean, 1.0),
+            ("mean_tolerance", Some(self.mean_tolerance), 0.0),
+            ("mean_turns", self.mean_turns, 1.0),
+            ("mean_turns_tolerance", Some(self.mean_turns_tolerance), 0.0),
+            ("max_p99_turns", self.max_p99_turns.map(|turns| turns as f64), 1.0),
         ] {
             if figure.is_some_and(|figure| !(least..f64::INFINITY).contains(&figure)) {
-                let detail = format!("Make {name} a finite number, {least} or more.");
-                return Err(Cause::invalid(format!("/target/{name}"), Code::BadValue, detail));
+                return bad(name, format!("a finite number, {least} or more"));
             }
         }
-        Ok(())
+        match self.players_in_game() {
+            Some(players) if !(1..=MAX_PLAYERS).contains(&players) => {
+                bad("players", format!("1 to {MAX_PLAYERS}"))
+            }
+            Some(_) if rules.bump => {
+                let detail = "Under rules.bump, a game of several players has no exact figures to aim at. \
+                              Aim at min_throws and mean alone, or turn bump off.";
+                Err(Cause::invalid("/target", Code::ImpossibleWish, detail))
+            }
+            _ => Ok(()),
+        }
     }
 
-    pub(super) fn gap(&self, candidate: &Candidate) -> Gap {
-        self.aim().gap(candidate.min_throws, candidate.mean)
+    pub(super) fn aims_at_game(&self) -> bool {
+        self.mean_turns.is_some() || self.max_p99_turns.is_some()
+    }
+
+    /// `None` if no game is asked about.
+    pub(crate) fn players_in_game(&self) -> Option<usize> {
+        self.players.or(self.aims_at_game().then_some(USUAL_PLAYERS))
+    }
+
+    pub(super) fn gap(&self, candidate: &Candidate<'_>) -> Gap {
+        // A game that is too long to work out is as far off as can be.
+        let [mean_turns, p99_turns] = [candidate.mean_turns(), candidate.p99_turns()]
+            .map(|turns| turns.unwrap_or(f64::INFINITY));
+        let mut gap = self.stated_aim().gap(candidate.min_throws, candidate.mean);
+        if let Some(wanted) = self.mean_turns {
+            gap.share += share_off(mean_turns, wanted, self.mean_turns_tolerance);
+        }
+        if let Some(most) = self.max_p99_turns {
+            gap.share += (p99_turns / most as f64 - 1.0).max(0.0);
+        }
+        gap
     }
 
     /// What to ask of the next jump to be placed on `current`. From afar, it is asked to move the
     /// mean only part of the way and only roughly. Then no jump has to be extreme, and there is a
     /// choice of places.
-    pub(super) fn waypoint(&self, current: &Candidate) -> Aim {
-        let (aim, mean) = (self.aim(), current.mean);
+    pub(super) fn waypoint(&self, current: &Candidate<'_>) -> Aim {
+        let (mut aim, mean) = (self.stated_aim(), current.mean);
+        if let (None, Some(factor)) = (self.mean, self.stretch(current)) {
+            (aim.mean, aim.tolerance) = (Some(factor * mean), ROUGHLY * mean);
+        }
         let is_near = |wanted: f64| wanted < 10.0 * mean && mean < 10.0 * wanted;
         match aim.mean {
             Some(wanted) if is_near(wanted) && (wanted - mean).abs() > 0.04 * mean => {
                 let wanted = wanted.clamp(0.75 * mean, 1.25 * mean);
-                Aim { mean: Some(wanted), tolerance: 0.015 * mean, ..aim }
+                Aim { mean: Some(wanted), tolerance: ROUGHLY * mean, ..aim }
             }
             _ => aim,
         }
     }
 
-    fn aim(&self) -> Aim {
+    /// By what factor the game on `current` should be longer. A game's turns cannot be foreseen,
+    /// but they rise and fall with one token's mean, which can.
+    fn stretch(&self, current: &Candidate<'_>) -> Option<f64> {
+        let toward = |wanted: f64, turns: Option<f64>| turns.map_or(0.5, |turns| wanted / turns);
+        let for_mean = self.mean_turns.map(|wanted| toward(wanted, current.mean_turns()));
+        let for_p99 = self.max_p99_turns.map(|most| toward(most as f64, current.p99_turns()));
+        for_mean.or(for_p99.filter(|&factor| factor < 1.0).map(|factor| factor * (1.0 - ROUGHLY)))
+    }
+
+    fn stated_aim(&self) -> Aim {
         Aim { min_throws: self.min_throws, mean: self.mean, tolerance: self.mean_tolerance }
     }
 }

@@ -1,6 +1,7 @@
 //! What a caller asks for, and the checks that it can be had.
 
 use super::Target;
+use crate::engine::markov;
 use crate::fault::Code;
 use crate::game::{Board, Cause, Rules, Setup};
 use crate::limits;
@@ -47,12 +48,16 @@ pub(super) struct Brief {
 
 impl Brief {
     pub fn new(wishes: &Wishes, meter: &Meter) -> Result<Self, Cause> {
-        wishes.target.check()?;
+        wishes.target.check(&wishes.board.rules)?;
+        if wishes.board.rules.lenient {
+            let detail = "A generated board is strict, so it cannot be lenient. Leave lenient out.";
+            return Err(Cause::invalid("/rules/lenient", Code::ConflictingFields, detail));
+        }
         let strict = Rules { strict: true, ..wishes.board.rules.clone() };
         let base = wishes.board.clone().rules(strict).validate_metered(meter)?;
         limits::GENERATE_CELLS.check(base.size())?;
         limits::GENERATE_ROLL.check(base.dice().highest())?;
-        limits::ANALYZE_WORK.check(base.move_count())?;
+        markov::check_limits(&base)?;
         let (ladders, snakes) = jump_counts(wishes, &base)?;
         Ok(Self { base, ladders, snakes, seed: wishes.seed, target: wishes.target })
     }

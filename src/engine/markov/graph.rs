@@ -1,7 +1,7 @@
 //! The graph of a token's moves, and which cells it can reach and finish from.
 
 use super::turns::{Transition, Turns};
-use crate::game::{Board, Cell, Position};
+use crate::game::{Board, Position};
 use crate::meter::{Meter, Stop};
 
 /// The cost of a cell and of a transition, in the meter's units.
@@ -122,14 +122,6 @@ impl<'a> Graph<'a> {
     #[inline]
     pub fn moves(&self, cell: usize) -> impl Iterator<Item = (usize, f64)> {
         self.transitions(cell).iter().map(|next| (next.to as usize, next.chance))
-    }
-
-    /// Where the next throw lands from `cell`, before any jump, with its chance. Stays are left out.
-    #[inline]
-    pub fn landings(&self, cell: usize) -> impl Iterator<Item = (usize, f64)> {
-        self.turns.throws.iter().filter_map(move |&(throw, chance)| {
-            Some((self.board().landing(cell as Cell, throw.roll)? as usize, chance))
-        })
     }
 
     pub fn min_throws(&self) -> Option<u64> {
