@@ -5,6 +5,7 @@ use svg::node::element::{Group, Path};
 use super::geometry::Point;
 use super::markup::{group, layer, overlay, rectangle};
 use super::plan::{CELL, Plan};
+use super::shade::Shading;
 use crate::game::Cell;
 use crate::meter::{Meter, Stop};
 
@@ -14,14 +15,18 @@ const FINISH: &str = "#fbe673";
 const LADDER_FOOT: &str = "#d5efd6";
 const SNAKE_HEAD: &str = "#fbdcd7";
 const SEAM: &str = "#b4bfca";
-const WALL: &str = "#566573";
+const WALL: &str = "#45525f";
 
 const SIDES: [Point; 4] =
     [Point::new(1.0, 0.0), Point::new(0.0, 1.0), Point::new(-1.0, 0.0), Point::new(0.0, -1.0)];
 /// How many cells of the track share one element.
 const STRETCH: usize = 50;
 
-pub(super) fn tiles(plan: &Plan<'_>, meter: &Meter) -> Result<Group, Stop> {
+pub(super) fn tiles(
+    plan: &Plan<'_>,
+    shading: Option<&Shading>,
+    meter: &Meter,
+) -> Result<Group, Stop> {
     let tile = |cell| {
         let usual = match plan.jump_from(cell) {
             _ if cell == plan.board.start() => START,
@@ -30,7 +35,8 @@ pub(super) fn tiles(plan: &Plan<'_>, meter: &Meter) -> Result<Group, Stop> {
             Some(_) => SNAKE_HEAD,
             None => TILES[cell as usize % 2],
         };
-        rectangle(plan.area(cell)).set("data-cell", cell).set("fill", usual)
+        let fill = shading.map_or(usual, |shading| shading.colour(cell));
+        rectangle(plan.area(cell)).set("data-cell", cell).set("fill", fill)
     };
     layer(
         group("cells").set("stroke", SEAM).set("stroke-width", 1.2),

@@ -3,7 +3,7 @@
 
 use svg::node::element::{Group, Path};
 
-use super::geometry::{Area, Point, round};
+use super::geometry::{Point, round};
 use super::markup::{INK, WHITE, layer, overlay, rectangle, text};
 use super::plan::{Label, Plan};
 use crate::game::{Cell, Jump};
@@ -12,7 +12,7 @@ use crate::meter::{Meter, Stop};
 const UP: &str = "#0b6b3a";
 const DOWN: &str = "#b3261e";
 
-/// Writes `words(cell)` at `place(cell)`, with a white halo that keeps them legible over a jump.
+/// Writes each of `words` at its point, with a white halo that keeps them legible over a jump.
 /// The halo is a layer of its own, as SVG 1.1 paints a stroke over its fill.
 pub(super) fn haloed(
     class: &str,
@@ -22,10 +22,10 @@ pub(super) fn haloed(
 ) -> Result<Group, Stop> {
     let elements = words.map(|(words, at)| text(words, at));
     let halo = Group::new().set("aria-hidden", true).set("fill", WHITE).set("stroke", WHITE);
-    let halo = halo.set("stroke-width", round(0.28 * font_size)).set("stroke-linejoin", "round");
+    let halo = halo.set("stroke-width", round(0.25 * font_size)).set("stroke-linejoin", "round");
     Ok(Group::new()
         .set("pointer-events", "none")
-        .set("font-size", font_size)
+        .set("font-size", round(font_size))
         .add(layer(halo, elements.clone(), meter)?)
         .add(layer(Group::new().set("class", class).set("fill", INK), elements, meter)?))
 }
@@ -38,25 +38,20 @@ pub(super) fn numbers(plan: &Plan<'_>, meter: &Meter) -> Result<Group, Stop> {
     haloed("numbers", plan.number_size, (1..=plan.grid.size).map(number), meter)
 }
 
-/// On each cell where a jump starts, where it leads.
+/// On each cell where a jump starts, where it leads. The arrow is a shape, since a font may lack one.
 pub(super) fn tags(plan: &Plan<'_>, meter: &Meter) -> Result<Group, Stop> {
-    let on_its_cell = |jump: Jump| {
-        tag(plan.tag_area(jump), jump.is_ladder(), &jump.to.to_string(), plan.tag_size())
+    let tag = |jump: Jump| {
+        let area = plan.tag_area(jump);
+        let middle = area.corner + Point::new(0.0, area.height / 2.0);
+        let (colour, rise) = if jump.is_ladder() { (UP, -11.0) } else { (DOWN, 11.0) };
+        let arrow = format!("M{}h11l-5.5 {rise}z", middle + Point::new(4.0, -rise / 2.0));
+        Group::new()
+            .add(rectangle(area).set("rx", 6).set("fill", colour).set("stroke", WHITE))
+            .add(Path::new().set("d", arrow))
+            .add(text(jump.to, middle + Point::new(16.5, 0.36 * plan.tag_size())))
     };
-    layer(overlay("tags"), plan.board.declared_jumps().iter().map(on_its_cell), meter)
-}
-
-/// The arrow is a shape, since a font may lack one.
-pub(super) fn tag(area: Area, is_up: bool, words: &str, font_size: f64) -> Group {
-    let middle = area.corner + Point::new(0.0, area.height / 2.0);
-    let (colour, rise) = if is_up { (UP, -11.0) } else { (DOWN, 11.0) };
-    let arrow = format!("M{}h11l-5.5 {rise}z", middle + Point::new(4.0, -rise / 2.0));
-    let words = text(words, middle + Point::new(16.5, 0.36 * font_size));
-    Group::new()
-        .set("fill", WHITE)
-        .add(rectangle(area).set("rx", 6).set("fill", colour).set("stroke", WHITE))
-        .add(Path::new().set("d", arrow))
-        .add(words.set("font-size", round(font_size)))
+    let tags = overlay("tags").set("fill", WHITE).set("font-size", round(plan.tag_size()));
+    layer(tags, plan.board.declared_jumps().iter().map(tag), meter)
 }
 
 /// Each label is on a plate, through which a jump shows faintly.

@@ -4,6 +4,7 @@ mod cells;
 mod colouring;
 mod course;
 mod geometry;
+mod hazards;
 mod jumps;
 mod lettering;
 mod markup;
@@ -12,16 +13,22 @@ mod path;
 mod plan;
 mod raster;
 mod routing;
+mod rules;
+mod shade;
 mod sheet;
 
 mod text;
 mod tokens;
 
+pub use self::shade::Shade;
+pub use self::sheet::Paper;
+
 use self::notes::Notes;
 use self::plan::Plan;
 use self::routing::Routes;
+use self::shade::Shading;
 use self::sheet::Sheet;
-use super::solve::{Solution, solve_metered};
+use super::solve::{Solution, reach, solve_metered};
 use crate::game::{Board, Cause, Error};
 use crate::limits;
 use crate::meter::Meter;
@@ -34,22 +41,27 @@ pub struct RenderOptions {
     pub path: bool,
     /// The cell of each seat's token, for up to 16 seats.
     pub tokens: Vec<u64>,
+    /// A figure to colour the cells by, with a legend.
+    pub shade: Option<Shade>,
+    /// Makes the drawing one page of this size, with margins and the rules in words.
+    pub paper: Option<Paper>,
 }
 
 impl Default for RenderOptions {
     fn default() -> Self {
-        Self { path: true, tokens: Vec::new() }
+        Self { path: true, tokens: Vec::new(), shade: None, paper: None }
     }
 }
 
 /// Draws `board` as SVG 1.1, with no script and no outside resource.
 ///
 /// ```
-/// use snakes_ladders::{RenderOptions, Setup, render};
+/// use snakes_ladders::{Paper, RenderOptions, Setup, render};
 ///
 /// let board = Setup::new(30).ladders([(3, 22)]).snakes([(27, 1)]).validate()?;
 /// let mut options = RenderOptions::default();
 /// options.tokens = vec![1, 22];
+/// options.paper = Some(Paper::A4);
 /// let svg = render(&board, &options)?;
 /// assert!(svg.contains("Ladder from 3 to 22"));
 /// # Ok::<(), snakes_ladders::Error>(())
@@ -57,7 +69,8 @@ impl Default for RenderOptions {
 ///
 /// # Errors
 ///
-/// The board has over 2,500 cells, there are over 16 tokens, or one is off the board.
+/// The board has over 2,500 cells, there are over 16 tokens, or one is off the board. With
+/// `shade`, the errors of [`analyze`](crate::analyze()) apply too.
 pub fn render(board: &Board, options: &RenderOptions) -> Result<String, Error> {
     Ok(render_metered(board, options, &Meter::unlimited())?)
 }
@@ -70,17 +83,27 @@ pub(crate) fn render_metered(
     limits::RENDER_CELLS.check(board.size())?;
     let plan = Plan::new(board, meter)?;
     let tokens = tokens::tokens(&options.tokens, &plan)?;
+    let shading = options.shade.map(|shade| Shading::new(shade, &plan, meter)).transpose()?;
+    let solution = options.path.then(|| solve_metered(board, meter)).transpose()?;
+    let reach = reach(board, meter)?;
     let routes = Routes::new(&plan, meter)?;
     let extent = routes.extent(&plan);
 
     let mut notes = Notes::default();
-    let mut layers = vec![cells::tiles(&plan, meter)?, cells::track(&plan, meter)?];
-    layers.push(jumps::jumps(&routes, meter)?);
-    if options.path {
-        let solution = solve_metered(board, meter)?;
+    notes.caption.extend(caption(solution.as_ref(), reach.can_win));
+    let mut layers = vec![
+        cells::tiles(&plan, shading.as_ref(), meter)?,
+        hazards::hazards(&reach, &plan, &mut notes, meter)?,
+        cells::track(&plan, meter)?,
+        jumps::jumps(&routes, meter)?,
+    ];
+    if let Some(solution) = &solution {
         let scale = sheet::text_scale(extent).min(2.0);
-        layers.push(path::optimal_path(&solution, &plan, &routes, scale, meter)?);
-        notes.caption.push(caption(&solution));
+        layers.push(path::optimal_path(solution, &plan, &routes, scale, meter)?);
+    }
+    if let Some(shading) = &shading {
+        layers.push(shading.figures(&plan, meter)?);
+        shading.explain(&plan, &mut notes);
     }
     layers.extend([
         lettering::labels(&plan, meter)?,
@@ -88,18 +111,24 @@ pub(crate) fn render_metered(
         lettering::tags(&plan, meter)?,
         tokens,
     ]);
+    if options.paper.is_some() {
+        notes.rules = rules::in_words(board);
+    }
 
     let name = board.name().map(text::printable).filter(|name| !name.trim().is_empty());
-    let sheet = Sheet::new(extent, name.as_deref(), &notes);
+    let sheet = Sheet::new(extent, name.as_deref(), &notes, options.paper);
     Ok(format!("{}\n", sheet.document(name.as_deref(), layers)))
 }
 
-fn caption(solution: &Solution<'_>) -> String {
-    match solution.min_throws() {
+fn caption(solution: Option<&Solution<'_>>, can_win: bool) -> Option<String> {
+    let Some(solution) = solution else {
+        return (!can_win).then(|| "This board cannot be won.".to_owned());
+    };
+    Some(match solution.min_throws() {
         Some(1) => "The shortest game takes 1 throw.".to_owned(),
         Some(throws) => format!("The shortest game takes {throws} throws."),
         None => {
             format!("This board cannot be won: no token rests past {}.", solution.furthest_cell())
         }
-    }
+    })
 }

@@ -17,6 +17,9 @@ use crate::meter::{Meter, Stop};
 /// Darker than every jump, so that it stands apart by lightness as well as by hue.
 const BLUE: &str = "#0b2f7a";
 
+/// Following one throw, in the meter's units.
+const STEP_COST: usize = 200;
+
 /// `scale` makes it bolder, for a board that is seen from afar.
 pub(super) fn optimal_path(
     solution: &Solution<'_>,
@@ -30,13 +33,18 @@ pub(super) fn optimal_path(
     let (mut hops, mut rides) = (Vec::new(), Vec::new());
     let mut token = plan.ports(plan.board.start())[0];
     for step in solution.steps() {
+        meter.spend(STEP_COST)?;
         let before = rides.len();
         let mut cell = step.landed;
-        while let Some(&(to, course)) = jumps.get(&cell).filter(|_| cell != step.to) {
+        while let Some(&(to, course)) =
+            jumps.get(&cell).filter(|_| cell != step.to && step.penalty.is_none())
+        {
             rides.push(course);
             cell = to;
         }
         let landed = rides.get(before).map_or(plan.ports(step.landed)[0], |ride| ride.from);
+        // Under a penalty, the token goes straight to where it ends.
+        let landed = if step.penalty.is_some() { plan.ports(step.to)[0] } else { landed };
         hops.push(hop(token, landed));
         token = rides[before..].last().map_or(landed, |ride| ride.to);
     }

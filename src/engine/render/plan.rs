@@ -12,7 +12,7 @@ use crate::meter::{Meter, Stop};
 pub(super) const CELL: f64 = 100.0;
 /// The strip along the top of a cell that holds its number and its tag.
 const HEADER: f64 = 30.0;
-pub(super) const TAG_HEIGHT: f64 = 23.0;
+const TAG_HEIGHT: f64 = 23.0;
 const LABEL_SIZES: [f64; 8] = [15.0, 14.0, 13.0, 12.0, 11.0, 10.0, 9.0, 8.0];
 const LABEL_PADDING: f64 = 2.0;
 /// Wrapping one byte of a label at every size, in the meter's units.

@@ -8,7 +8,29 @@ use super::markup::{INK, WHITE, group, rectangle};
 use super::notes::Notes;
 use super::text::Paragraph;
 
+/// A size of paper to print on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 millimetres.
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+}
+
+impl Paper {
+    /// The short and the long side, their unit, and the millimetres in that unit.
+    fn sides(self) -> ([f64; 2], &'static str, f64) {
+        match self {
+            Self::A4 => ([210.0, 297.0], "mm", 1.0),
+            Self::Letter => ([8.5, 11.0], "in", 25.4),
+        }
+    }
+}
+
 // The title and the notes are laid out in units of their own, then scaled to suit the board.
+const UNITS_PER_MM: f64 = 5.0;
+const PAPER_MARGIN: f64 = 12.0 * UNITS_PER_MM;
 const SCREEN_MARGIN: f64 = 28.0;
 const MIN_TEXT_WIDTH: f64 = 520.0;
 const MAX_TEXT_WIDTH: f64 = 1200.0;
@@ -37,8 +59,16 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// A sheet for what is drawn in `board`.
-    pub fn new(board: Area, name: Option<&str>, notes: &Notes) -> Self {
+    /// A sheet for what is drawn in `board`. Paper is turned on its side if the board is then larger.
+    pub fn new(board: Area, name: Option<&str>, notes: &Notes, paper: Option<Paper>) -> Self {
+        let Some(paper) = paper else { return Self::for_screen(board, name, notes) };
+        let ([short, long], unit, millimetres) = paper.sides();
+        let [upright, sideways] = [[short, long], [long, short]]
+            .map(|sides| Self::for_paper(board, name, notes, sides, unit, millimetres));
+        if sideways.text_scale < upright.text_scale { sideways } else { upright }
+    }
+
+    fn for_screen(board: Area, name: Option<&str>, notes: &Notes) -> Self {
         let text_scale = text_scale(board);
         let width = (board.width / text_scale).max(MIN_TEXT_WIDTH);
         let text_width = width.min(MAX_TEXT_WIDTH);
@@ -50,6 +80,33 @@ impl Sheet {
             Point::new(board.centre().x - width / 2.0, board.corner.y - above * text_scale);
         let size = [width, height].map(|side| (side * PIXELS).round().to_string());
         Self { view: Area::new(corner, width, height), size, text_scale, board, title, notes }
+    }
+
+    fn for_paper(
+        board: Area,
+        name: Option<&str>,
+        notes: &Notes,
+        sides: [f64; 2],
+        unit: &str,
+        millimetres: f64,
+    ) -> Self {
+        let [width, height] = sides.map(|side| side * millimetres * UNITS_PER_MM);
+        let text_width = width - 2.0 * PAPER_MARGIN;
+        let (title, notes) = (title(name, text_width), notes.block(text_width));
+        let room = (height - 2.0 * PAPER_MARGIN - title.room() - notes.room()).max(1.0);
+        let text_scale = (board.width / text_width).max(board.height / room);
+        let above = PAPER_MARGIN + title.room() + (room - board.height / text_scale) / 2.0;
+        let corner = Point::new(board.centre().x, board.corner.y)
+            - Point::new(width / 2.0, above) * text_scale;
+        let view = Area::new(corner, width * text_scale, height * text_scale);
+        Self {
+            view,
+            size: sides.map(|side| format!("{side}{unit}")),
+            text_scale,
+            board,
+            title,
+            notes,
+        }
     }
 
     /// The whole document, with `layers` from the bottom up.

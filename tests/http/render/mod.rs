@@ -9,7 +9,7 @@ use fastrand::Rng;
 use serde_json::json;
 
 use self::picture::*;
-use crate::docs::assert_file_is_current;
+use crate::docs::{assert_file_is_current, read};
 use crate::oracle::Model;
 use crate::support::*;
 
@@ -51,8 +51,9 @@ fn every_cell_and_throw_is_drawn_in_plain_svg() {
     let (server, mut rng) = (Server::start(), Rng::with_seed(1));
     let counting = |last: u64| Vec::from_iter((1..=last).map(|n| n.to_string())).join(" ");
     for round in 0..150 {
-        let (model, with_path) = (Model::random(&mut rng, 60), round % 3 > 0);
-        let picture = Picture::of(&server, &format!("path={with_path}"), &board_of(&model));
+        let (model, with_path) = (Model::with_any_rules(&mut rng, 40, 8), round % 3 > 0);
+        let more = ["", "paper=a4", "shade=visits", "shade=mean&paper=letter"][round % 4];
+        let picture = Picture::of(&server, &format!("path={with_path}&{more}"), &board_of(&model));
         assert_plain(&picture);
         let cells = picture.with("data-cell").into_iter().map(|n| number(n, "data-cell") as u64);
         assert!(cells.eq(model.start.min(1)..=model.size));
@@ -63,6 +64,57 @@ fn every_cell_and_throw_is_drawn_in_plain_svg() {
         let throws = model.min_throws().filter(|_| with_path).unwrap_or(0);
         assert_eq!(picture.words("path"), counting(throws));
     }
+}
+
+#[test]
+fn the_walkthroughs_picture_is_what_its_commands_draw() {
+    let (server, page) = (Server::start(), read("docs/walkthrough.md"));
+    let wishes = page.split("/generate -d '").nth(1).unwrap().split('\'').next().unwrap();
+    let reply =
+        server.post("/render?path=false&paper=a4", &server.ask("/generate", wishes)["board"]);
+    assert_file_is_current("docs/classroom.svg", &reply.text);
+}
+
+/// The cells that have a mark of that class.
+fn marked(picture: &Picture, class: &str) -> Vec<u64> {
+    let frames = picture
+        .class(class)
+        .into_iter()
+        .filter(|mark| mark.parent().unwrap().attribute("class") == Some("hazards"));
+    let inside =
+        frames.map(|mark| position(mark.first_element_child().unwrap()).map(|axis| axis + 10.0));
+    inside.map(|point| picture.cell_at(point).unwrap()).collect()
+}
+
+#[test]
+fn traps_are_marked_and_the_caption_says_so() {
+    let (server, mut rng, mut trapping) = (Server::start(), Rng::with_seed(6), 0);
+    for _ in 0..200 {
+        let model = Model::with_any_rules(&mut rng, 20, 4);
+        let picture = Picture::of(&server, "path=false", &board_of(&model));
+        let can_win = model.min_throws().is_some();
+        let traps = if can_win { model.traps() } else { Vec::new() };
+        assert_eq!(marked(&picture, "trap"), traps);
+        let reached = model.distances(model.start);
+        assert!(
+            marked(&picture, "unreachable")
+                .iter()
+                .all(|cell| !can_win && !reached.contains_key(cell))
+        );
+        assert_eq!(picture.words("caption").contains("trapped"), !traps.is_empty());
+        assert_eq!(picture.words("caption").contains("cannot be won"), !can_win);
+        trapping += usize::from(!traps.is_empty());
+    }
+    assert!(trapping > 5);
+}
+
+#[test]
+fn a_board_that_cannot_be_won_shows_how_far_a_token_gets() {
+    let board = json!({"size": 12, "snakes": [[7, 2], [8, 3]], "rules": {"faces": 2}});
+    let picture = Picture::of(&Server::start(), "", &board);
+    assert_eq!(marked(&picture, "unreachable"), [9, 10, 11, 12]);
+    assert_eq!(picture.words("caption"), "This board cannot be won: no token rests past 6.");
+    assert_eq!(picture.words("legend"), "No token can get here");
 }
 
 #[test]

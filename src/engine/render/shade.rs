@@ -1,0 +1,119 @@
+//! Colours the cells by one of their figures.
+
+use svg::node::element::Group;
+
+use super::geometry::Point;
+use super::lettering::haloed;
+use super::markup::WHITE;
+use super::notes::{Key, Notes};
+use super::plan::{CELL, Plan};
+use crate::engine::analyze::{AnalyzeOptions, CellFigures, analyze_metered};
+use crate::game::{Cause, Cell};
+use crate::meter::{Meter, Stop};
+
+/// From yellow to blue, each darker than the last by about the same step. So the order survives
+/// colour blindness and a grey printer.
+const SCALE: [&str; 6] = ["#fff8cf", "#d9edb5", "#a6d9b8", "#78c2c6", "#5ea3cf", "#6379c4"];
+/// Rounding and sorting the figure of one cell, in the meter's units.
+const FIGURE_COST: usize = 500;
+
+/// A figure to colour the cells by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shade {
+    /// The throws made from a cell in one token's game, on average.
+    Visits,
+    /// The mean number of throws to finish from a cell.
+    Mean,
+    /// The fewest throws that finish from a cell.
+    MinThrows,
+}
+
+pub(super) struct Shading {
+    shade: Shade,
+    /// For each cell from 0, rounded as it is written.
+    figures: Vec<Option<f64>>,
+    /// The lowest and the highest figure of each colour, ascending.
+    bands: Vec<[f64; 2]>,
+}
+
+impl Shading {
+    pub fn new(shade: Shade, plan: &Plan<'_>, meter: &Meter) -> Result<Self, Cause> {
+        let options = AnalyzeOptions { mean_only: true, cells: true, ..AnalyzeOptions::default() };
+        let cells = analyze_metered(plan.board, &options, meter)?.cells;
+        meter.spend(FIGURE_COST * plan.grid.size as usize)?;
+        let of_cell = |cells: &CellFigures, cell: usize| match shade {
+            Shade::Visits => cells.visits.as_ref().map(|visits| rounded(visits[cell])),
+            Shade::Mean => cells.mean[cell].map(rounded),
+            Shade::MinThrows => cells.min_throws[cell].map(f64::from),
+        };
+        let figures = Vec::from_iter(
+            (0..=plan.grid.size as usize).map(|cell| of_cell(cells.as_ref()?, cell)),
+        );
+
+        // Each band has as many different figures, so that one outlier cannot flatten the rest.
+        let mut different = Vec::from_iter(plan.cells().filter_map(|cell| figures[cell as usize]));
+        different.sort_by(f64::total_cmp);
+        different.dedup();
+        let count = different.len().min(SCALE.len());
+        let first_of = |band: usize| band * different.len() / count;
+        let bands =
+            (0..count).map(|band| [different[first_of(band)], different[first_of(band + 1) - 1]]);
+        Ok(Self { shade, figures, bands: bands.collect() })
+    }
+
+    pub fn colour(&self, cell: Cell) -> &'static str {
+        let band_of = |figure| self.bands.partition_point(|&[_, highest]| highest < figure);
+        self.figures[cell as usize].map_or(WHITE, |figure| self.band_colour(band_of(figure)))
+    }
+
+    /// Each cell's figure, in the corner that a tag would have. A cell with a tag goes without.
+    pub fn figures(&self, plan: &Plan<'_>, meter: &Meter) -> Result<Group, Stop> {
+        let figure = |cell: Cell| {
+            let figure = self.figures[cell as usize].filter(|_| plan.jump_from(cell).is_none())?;
+            Some((written(figure), plan.area(cell).corner + Point::new(CELL - 6.0, 22.0)))
+        };
+        let figures =
+            haloed("figures", 0.65 * plan.number_size, plan.cells().filter_map(figure), meter)?;
+        Ok(figures.set("text-anchor", "end"))
+    }
+
+    pub fn explain(&self, plan: &Plan<'_>, notes: &mut Notes) {
+        let (meaning, without) = match self.shade {
+            Shade::Visits => (
+                "Throws made from each cell in one game, on average:",
+                "unknown, as a token can get trapped",
+            ),
+            Shade::Mean => ("Throws to finish from each cell, on average:", "might never finish"),
+            Shade::MinThrows => ("The fewest throws to finish from each cell:", "cannot finish"),
+        };
+        notes.caption.push(meaning.to_owned());
+        // The scale goes first, straight after the caption that introduces it.
+        let other_keys = std::mem::take(&mut notes.legend);
+        for (band, &[lowest, highest]) in self.bands.iter().enumerate() {
+            let rest =
+                if lowest < highest { format!(" to {}", written(highest)) } else { String::new() };
+            notes.legend.push(Key::swatch(self.band_colour(band), written(lowest) + &rest));
+        }
+        if plan.cells().any(|cell| self.figures[cell as usize].is_none()) {
+            notes.legend.push(Key::swatch(WHITE, without));
+        }
+        notes.legend.extend(other_keys);
+    }
+
+    /// Fewer bands than colours are spread over the whole scale.
+    fn band_colour(&self, band: usize) -> &'static str {
+        SCALE[band * (SCALE.len() - 1) / (self.bands.len() - 1).max(1)]
+    }
+}
+
+/// To three significant digits, and at most two decimals.
+fn rounded(figure: f64) -> f64 {
+    let digits =
+        if figure < 1.0 { format!("{:.2}", figure.abs()) } else { format!("{figure:.2e}") };
+    digits.parse().unwrap_or(figure)
+}
+
+fn written(figure: f64) -> String {
+    if figure < 1e5 { figure.to_string() } else { format!("{figure:.0e}") }
+}
