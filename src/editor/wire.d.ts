@@ -75,7 +75,6 @@ export interface Played {
 
 export interface Odds {
   players: { name: string; win_probability: number | null }[];
-  warnings: Warning[];
 }
 
 export interface Generated {

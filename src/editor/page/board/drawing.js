@@ -3,6 +3,7 @@
 import { fill, find } from "../dom.js";
 import { answers } from "../model/answers.js";
 import { state } from "../model/state.js";
+import { reasonOf } from "../service/client.js";
 /** @import { Jump } from "../model/draft.js" */
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -27,7 +28,7 @@ export function parseDrawing(text) {
 export function showDrawing() {
   const { value, problem, mayRetry } = answers.drawing;
   board.classList.toggle("playing", state.tab === "play");
-  const refusal = problem && !mayRetry && (problem.errors?.[0] ?? problem).detail;
+  const refusal = problem && !mayRetry && reasonOf(problem);
   if (value || refusal) fill(find("#no-drawing"), refusal && `There is no drawing. ${refusal}`);
   if (value === shownText || mayRetry) return;
   shownText = value;

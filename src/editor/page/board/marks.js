@@ -4,7 +4,7 @@ import { fill, svg } from "../dom.js";
 import { faults } from "../model/answers.js";
 import { jumpPointers } from "../model/draft.js";
 import { state } from "../model/state.js";
-import { faultsAt } from "../panels/fields.js";
+import { faultsAt } from "../service/client.js";
 import { board, boxOf, centreOf, drawnJumps, jumpKey } from "./drawing.js";
 
 const layer = svg("g", { class: "marks" });
@@ -24,18 +24,21 @@ export function showMarks() {
     const { from, to, pinned } = jump;
     const isFaulty = faultsAt(faults(), pointers[index]).length > 0;
     return [
-      ...(isFaulty
-        ? [frame(from, "faulty"), frame(to, "faulty"), line(from, to, "sketch faulty")]
-        : []),
-      !isFaulty && !drawn.has(jumpKey(jump)) && line(from, to, "sketch"),
+      isFaulty && frame(from, "faulty"),
+      isFaulty && frame(to, "faulty"),
+      !drawn.has(jumpKey(jump)) && line(from, to, isFaulty ? "sketch faulty" : "sketch"),
       pinned && pin(from),
     ];
   });
+  const faultyLabels = draft.labels.filter(
+    (_, index) => faultsAt(faults(), `/labels/${index}`).length > 0,
+  );
   const chosen = held ? [held.anchor, pointedCell] : [selectedCell, draft.jumps[selectedJump]?.to];
   fill(
     layer,
     frame(pointedCell, "hover"),
     ...chosen.map((cell) => frame(cell, "chosen")),
+    ...faultyLabels.map(({ cell }) => frame(cell, "faulty")),
     ...jumpMarks.filter(Boolean),
     held && line(held.anchor, pointedCell, "sketch"),
   );
@@ -76,6 +79,6 @@ function line(from, to, kind) {
 function pin(cell) {
   const box = boxOf(cell);
   if (!box) return undefined;
-  const transform = `translate(${box.x + 0.16 * box.width} ${box.y + 0.95 * box.height}) scale(${box.width / 100})`;
+  const transform = `translate(${box.x + 0.11 * box.width} ${box.y + 0.97 * box.height}) scale(${box.width / 130})`;
   return svg("path", { class: "pin", transform, d: "M0 0-10-17a12 12 0 1 1 20 0z" });
 }

@@ -26,7 +26,7 @@ export function listenToPointer() {
 /** @param {PointerEvent} event */
 function onDown(event) {
   if (state.tab === "play" || event.button !== 0 || !event.isPrimary) return;
-  // A field that is being typed in makes its edit now, while its own cell is still selected.
+  // A tap moves the focus too late: a label must be saved while its own cell is still selected.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   const cell = cellUnder(event);
   // A finger drags only what is selected. Elsewhere it scrolls the page.
@@ -44,8 +44,10 @@ function onDown(event) {
 function onMove(event) {
   if (state.tab === "play" || !event.isPrimary) return;
   const cell = cellUnder(event);
-  if (press?.mayDrag && press.cell !== null && cell !== press.cell && !state.held)
+  if (press?.mayDrag && press.cell !== null && cell !== press.cell && !state.held) {
     pickUp(press.cell);
+    press.cell = null; // If Escape lets go, the next move does not pick it up again.
+  }
   board.classList.toggle("can-move", jumpOn(cell) >= 0);
   point(cell);
 }

@@ -1,7 +1,7 @@
 // Which questions the page puts to the service, for the state that it is in.
 
 import { Answer } from "../service/answer.js";
-import { request } from "../service/client.js";
+import { faultsAt, request } from "../service/client.js";
 import { toBoard, trimmed } from "./draft.js";
 import { currentGame, seating } from "./game.js";
 import { state, update } from "./state.js";
@@ -78,14 +78,22 @@ function drawingOptions() {
  * @returns {Board}
  */
 function sketch() {
-  const { size, cols, ladders, snakes } = toBoard(trimmed(state.draft));
+  const board = toBoard(trimmed(state.draft));
+  const left = faults().filter(({ code }) => code !== "off_board");
+  if (faultsAt(left, "/name").length > 0) delete board.name;
+  if (faultsAt(left, "/labels").length > 0) delete board.labels;
   const start = state.draft.rules.start === 0 ? 0 : undefined;
-  return { size, cols, ladders, snakes, rules: { start, lenient: true, duplicates: "first" } };
+  return { ...board, rules: { start, lenient: true, duplicates: "first" } };
 }
 
 /** The faults of the draft as it is now. Those of an earlier draft would point to the wrong places. */
 export function faults() {
   return (!answers.check.isPending && answers.check.problem?.errors) || [];
+}
+
+/** The service's words, if the rules leave no chances for several players. */
+export function whyNoChances() {
+  return answers.analysis.value?.warnings.find(({ code }) => code === "tokens_interact")?.detail;
 }
 
 /**

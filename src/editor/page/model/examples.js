@@ -42,19 +42,19 @@ const CLASSROOM = {
   ladders: [
     [3, 15],
     [7, 18],
-    [20, 28],
+    [21, 28],
   ],
   snakes: [
     [14, 2],
-    [22, 8],
+    [23, 12],
     [29, 17],
   ],
   labels: [
     { cell: 3, text: "Washed hands" },
     { cell: 7, text: "Ate an apple" },
     { cell: 14, text: "Skipped breakfast" },
-    { cell: 20, text: "Walked to school" },
-    { cell: 22, text: "Stayed up late" },
+    { cell: 21, text: "Walked to school" },
+    { cell: 23, text: "Stayed up late" },
     { cell: 29, text: "Forgot to brush" },
   ],
   rules: { overshoot: "win" },

@@ -48,10 +48,12 @@ function travel(toward, away) {
 }
 
 function store() {
-  const text = JSON.stringify([...state.past.slice(-STORED_STEPS), state.draft]);
+  const drafts = [...state.past.slice(-STORED_STEPS), state.draft];
   for (const name of STORES) {
     try {
-      window[name].setItem(KEY, text);
+      // The board goes in alone first, in case there is no room for the earlier ones.
+      window[name].setItem(KEY, JSON.stringify([state.draft]));
+      window[name].setItem(KEY, JSON.stringify(drafts));
     } catch {
       // The store is full or turned off. The editor works without it.
     }

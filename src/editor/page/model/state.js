@@ -1,4 +1,4 @@
-// Everything that the page remembers. It changes only through `update`, and then the page is shown anew.
+// What the person has made and chosen. It changes only through `update`, which shows the page anew.
 
 import { fromBoard } from "./draft.js";
 import { CLASSIC } from "./examples.js";

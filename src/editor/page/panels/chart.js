@@ -42,7 +42,10 @@ export function showChart() {
  * @param {Analysis | null} analysis
  */
 function columns(analysis) {
-  return analysis?.distribution?.slice(0, (analysis.p99 ?? Infinity) + 1) ?? [];
+  const chances = analysis?.distribution ?? [];
+  let untilCut = 0.99 * (analysis?.finish_probability ?? 0);
+  const last = chances.findIndex((chance) => (untilCut -= chance) <= 0);
+  return last < 0 ? chances : chances.slice(0, last + 1);
 }
 
 /**
@@ -54,7 +57,8 @@ function words({ finish_probability: finishing, median, p99 }, chances) {
     const within = chances.slice(0, pointed + 1).reduce((sum, chance) => sum + chance);
     return `${percent(chances[pointed])} finish on throw ${pointed}, and ${percent(within)} by then.`;
   }
-  if (finishing < 1) return `Only ${percent(finishing)} of tokens ever finish.`;
+  if (finishing === 0) return "No token ever finishes.";
+  if (finishing < 1) return `${percent(finishing)} of tokens finish. The rest get trapped.`;
   if (!median) return "Most games are too long for the chart.";
   return `Half of all tokens finish within ${counted(median, "throw")}${p99 ? `, and 99 in 100 within ${figure(p99)}` : ""}.`;
 }

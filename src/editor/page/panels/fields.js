@@ -2,6 +2,7 @@
 // The service's faults use the same pointers, so each fault finds its field.
 
 import { fill, html, showValue } from "../dom.js";
+import { faultsAt } from "../service/client.js";
 /** @import { Fault } from "../../wire.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
@@ -56,14 +57,6 @@ function read(field) {
   return field.value
     .match(/[^\s,]+/g)
     ?.map((word) => (Number.isFinite(Number(word)) ? Number(word) : word));
-}
-
-/**
- * @param {Fault[]} faults
- * @param {string | undefined} pointer
- */
-export function faultsAt(faults, pointer) {
-  return faults.filter((fault) => `${fault.pointer}/`.startsWith(`${pointer}/`));
 }
 
 /**

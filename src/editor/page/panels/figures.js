@@ -1,11 +1,12 @@
 // The Figures panel: the shortest game, each seat's chance, and the jumps that matter most.
 
 import { bar, fill, find, html } from "../dom.js";
-import { answers, worths } from "../model/answers.js";
+import { answers, whyNoChances, worths } from "../model/answers.js";
 import { MAX_PLAYERS } from "../model/game.js";
 import { kindOf } from "../model/draft.js";
 import { state, update } from "../model/state.js";
-import { capitalised, counted, figure, ordinal, percent, signed } from "../words.js";
+import { reasonOf } from "../service/client.js";
+import { capitalised, figure, ordinal, percent, signed } from "../words.js";
 
 const TOP_JUMPS = 4;
 
@@ -62,14 +63,14 @@ function showSeats() {
   const isUnknown = answers.analysis.value !== null && chances.length === 0;
   fill(
     find("#seat-words"),
-    isUnknown && "The chances cannot be worked out for this board and its rules.",
+    isUnknown && (whyNoChances() ?? "The chances cannot be worked out for this board."),
     typeof turns === "number" && `On average, someone wins after ${figure(turns, 1)} turns in all.`,
   );
 }
 
 function topJumps() {
   const { value, problem, mayRetry } = answers.effects;
-  if (problem && !mayRetry) return remark((problem.errors?.[0] ?? problem).detail);
+  if (problem && !mayRetry) return remark(reasonOf(problem));
   if (!value) return [];
   const known = worths();
   const ranked = value.jumps
@@ -77,8 +78,7 @@ function topJumps() {
     .map((jump) => ({ ...jump, worth: known.get(jump.from) ?? 0 }));
   ranked.sort((a, b) => Math.abs(b.worth) - Math.abs(a.worth));
   if (value.jumps.length === 0) return remark("There are no snakes or ladders yet.");
-  if (ranked.length === 0)
-    return remark(`With no average, the ${counted(value.jumps.length, "jump")} cannot be weighed.`);
+  if (ranked.length === 0) return remark("This needs a board on which every token finishes.");
   return ranked
     .slice(0, TOP_JUMPS)
     .map((jump) =>

@@ -68,7 +68,7 @@ export function showGenerate() {
       : "To keep one, choose it on the board and pin it.",
   );
   for (const field of fields) showFaults(field, generated.problem?.errors ?? []);
-  enable(find("#generate > section > button"), !generated.isPending);
+  enable(find("#generate-foot > button"), !generated.isPending);
   fill(find("#generated"), ...outcome());
 }
 
@@ -83,6 +83,8 @@ function outcome() {
         () => adopt(closest),
       ]),
     ];
+  // A fault that has a field is shown below that field.
+  if (fields.some((field) => field.getAttribute("aria-invalid") === "true")) return [];
   if (problem) return problemNotices(problem, generate);
   if (!value) return [];
   return [

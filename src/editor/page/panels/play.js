@@ -2,7 +2,7 @@
 
 import { tokenOf } from "../board/drawing.js";
 import { bar, enable, fill, find, html, keepRows, onPress, showValue, svg } from "../dom.js";
-import { answers, retry, shownPosition } from "../model/answers.js";
+import { answers, retry, shownPosition, whyNoChances } from "../model/answers.js";
 import { MAX_PLAYERS, currentGame, newGame, play, turn } from "../model/game.js";
 import { state, update } from "../model/state.js";
 import { describeThrow, ordinal, percent } from "../words.js";
@@ -36,8 +36,9 @@ export function showPlay() {
   showPlayers(game);
   const hasOpenPlaces = isOver && !game.state.ranking && state.names.length > 2;
   fill(
-    find("#ranking-words"),
+    find("#players-words"),
     hasOpenPlaces && "To settle every place, turn on “Play on” under Rules.",
+    !isOver && whyNoChances(),
   );
   fill(find("#game-notices"), ...notices());
   find("#add-player").hidden = game !== null;

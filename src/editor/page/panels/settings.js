@@ -10,6 +10,10 @@ const fields = [...fieldsIn(find("#layout")), ...fieldsIn(find("#rules"))];
 
 export function listenToSettings() {
   for (const field of fields) {
+    // The service's messages call a field by this name.
+    field
+      .closest("label")
+      ?.setAttribute("title", String(field.dataset.pointer).slice(1).replace("/", "."));
     field.addEventListener("change", () => {
       // An emptied field that is required gets its value back when it is shown again.
       if (field.validity.valueMissing) update();

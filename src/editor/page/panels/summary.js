@@ -5,8 +5,8 @@ import { answers, retry } from "../model/answers.js";
 import { trimmed } from "../model/draft.js";
 import { edit } from "../model/history.js";
 import { state, update } from "../model/state.js";
+import { faultsAt, reasonOf } from "../service/client.js";
 import { figure, signed } from "../words.js";
-import { faultsAt } from "./fields.js";
 import { notice, problemNotices } from "./notice.js";
 /** @import { Fault } from "../../wire.js" */
 
@@ -41,8 +41,10 @@ function notices() {
 
   // The analysis knows whether a token can get stuck, where the check only suspects it.
   const suspected = (check.value?.warnings ?? []).filter(({ code }) => code !== "can_get_stuck");
-  const details = [...suspected, ...(analysis.value?.warnings ?? [])].map(({ detail }) => detail);
-  const refusal = analysis.problem && (analysis.problem.errors?.[0] ?? analysis.problem).detail;
+  // That tokens interact is said where their chances would be.
+  const known = (analysis.value?.warnings ?? []).filter(({ code }) => code !== "tokens_interact");
+  const details = [...suspected, ...known].map(({ detail }) => detail);
+  const refusal = analysis.problem && reasonOf(analysis.problem);
   return [...new Set(details), ...(refusal ? [refusal] : [])].map((detail) =>
     notice("caution", detail),
   );

@@ -1,6 +1,6 @@
 // Sends requests to the service that served the page.
 
-/** @import { Problem } from "../../wire.js" */
+/** @import { Fault, Problem } from "../../wire.js" */
 /** @typedef {{ route: string, body: string }} Request A route has its query, and no leading slash. */
 /**
  * @template T
@@ -73,6 +73,23 @@ export async function send(request, controller = new AbortController()) {
  */
 export function isPassing({ status }) {
   return status === 0 || status === 408 || status >= 500;
+}
+
+/**
+ * The faults at a JSON Pointer, or inside what it points to.
+ * @param {Fault[]} faults
+ * @param {string | undefined} pointer
+ */
+export function faultsAt(faults, pointer) {
+  return faults.filter((fault) => `${fault.pointer}/`.startsWith(`${pointer}/`));
+}
+
+/**
+ * Why a request was refused, in one sentence or two.
+ * @param {Problem} problem
+ */
+export function reasonOf(problem) {
+  return (problem.errors?.[0] ?? problem).detail;
 }
 
 /**
