@@ -1,0 +1,138 @@
+// Boards come in and go out.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { Editor, SMALL, scenario } from "./editor.js";
+
+const MARKUP = `<img src=x onerror="alert(1)"> it's $HOME & 蛇`;
+
+scenario(
+  "a board opens from text in another form, from a file, and from the examples",
+  { expected: /422|400/ },
+  async (editor, page) => {
+    await editor.press("Open");
+    for (const [text, words] of [
+      ['{"size": 30,,}', /column 13/],
+      ['{"size": 30, "snakes": [[9, 21]]}', /^\/snakes\/0: .*goes up/],
+    ]) {
+      await page.getByLabel("Or paste JSON").fill(text);
+      await editor.press("Open this board");
+      await editor.shows("#open-notices span", words);
+      assert.equal(await page.getByLabel("Or paste JSON").inputValue(), text);
+    }
+    await page.getByLabel("Or paste JSON").fill('{"matrix": [[-1, -1], [-1, 3]]}');
+    await editor.press("Open this board");
+    assert.equal(await editor.drawnJumps(), "2>3");
+
+    await editor.press("Open");
+    const [chooser] = await Promise.all([
+      page.waitForEvent("filechooser"),
+      editor.press("Choose a file"),
+    ]);
+    await chooser.setFiles({
+      name: "a.json",
+      mimeType: "application/json",
+      buffer: Buffer.from('{"N": 1, "arr": [3, 22]}'),
+    });
+    await editor.shows("#fewest", "3");
+
+    await page.evaluate(() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", '{"moves": [-1, -1, -1, 1, -1]}');
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    });
+    assert.equal(await editor.drawnJumps(), "4>2");
+
+    await page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(['{"size": 50, "jumps": {"2": 50}}'], "b.json"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    });
+    await editor.shows("#board [data-from] title", /2 to 50/);
+
+    await editor.press("Open");
+    await editor.press("A classroom board");
+    await editor.shows("#board .labels", /Washed/);
+    await editor.shows("#notices span");
+  },
+);
+
+scenario(
+  "a link, a file and a command carry the board, and markup in it stays text",
+  {
+    board: { ...SMALL, name: MARKUP, labels: [{ cell: 3, text: MARKUP }] },
+    alsoBehindGateway: true,
+    permissions: ["clipboard-read", "clipboard-write"],
+  },
+  async (editor, page) => {
+    const copied = async (button) => {
+      await editor.press(button);
+      await editor.shows("#share-notices span", `The ${button.split(" ")[1]} is copied.`);
+      return page.evaluate(() => navigator.clipboard.readText());
+    };
+    await editor.tab("Board");
+    await editor.tab("Play");
+    await editor.type(page.getByRole("textbox", { name: "Player 1" }), MARKUP);
+    await editor.press(`Throw for ${MARKUP}`);
+    assert.ok((await page.locator("#log").textContent()).startsWith(MARKUP));
+    assert.equal(await page.locator('img[src="x"]').count(), 0);
+    await editor.tab("Figures");
+
+    const [board, drawing] = [await editor.savedBoard(), await editor.save("Save SVG")];
+    assert.equal(board.name, MARKUP);
+    assert.match(drawing.name, /^img-src-.*\.svg$/);
+    await editor.press("Save or share");
+    const link = await copied("Copy link");
+    await page.getByLabel("Answer", { exact: true }).selectOption("The drawing");
+    const command = await copied("Copy command");
+    assert.equal(
+      execFileSync("sh", ["-c", command], { encoding: "utf8", stdio: "pipe" }),
+      drawing.text,
+    );
+
+    await page.evaluate(() => localStorage.clear());
+    const other = new Editor(await page.context().newPage(), editor.base);
+    await other.visit(link);
+    assert.deepEqual(await other.savedBoard(), board);
+  },
+);
+
+scenario(
+  "work is found again, even after a link has been opened over it",
+  { board: SMALL, expected: /400/ },
+  async (editor, page) => {
+    await editor.drag(5, 17);
+    await page.reload();
+    assert.equal(await editor.drawnJumps(), "3>22 5>17 27>1");
+
+    const other = new Editor(await page.context().newPage(), editor.base);
+    await other.visit(`editor#board=${btoa('{"size": 7}')}`);
+    await other.page.reload();
+    await other.shows("#fewest", "1");
+    await page.reload();
+    assert.equal(await editor.drawnJumps(), "3>22 5>17 27>1");
+    await other.press("Undo");
+    assert.equal(await other.drawnJumps(), "3>22 5>17 27>1");
+
+    await other.visit("editor#board=%%cut-short");
+    await other.shows("#open[open] .notice", /./);
+    assert.equal(await other.drawnJumps(), "3>22 5>17 27>1");
+  },
+);
+
+scenario("printing gives one page of the chosen paper", { board: SMALL }, async (editor, page) => {
+  await page.evaluate(() => (window.print = () => (document.title = "Printing")));
+  await editor.press("Save or share");
+  await page.getByLabel("Paper").selectOption("letter");
+  await editor.press("Print");
+  await editor.shows("head title", "Printing");
+  assert.equal(await page.locator("#sheet > svg").getAttribute("width"), "8.5in");
+  await page.emulateMedia({ media: "print" });
+  assert.deepEqual(
+    [await page.locator("#sheet").isVisible(), await page.locator("#app").isVisible()],
+    [true, false],
+  );
+  const pdf = await page.pdf({ format: "Letter" });
+  assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+  await page.emulateMedia({ media: "screen" });
+});

@@ -1,0 +1,96 @@
+// Answers that come late, or not at all.
+
+import assert from "node:assert/strict";
+import { SMALL, scenario } from "./editor.js";
+
+scenario("a late answer does not overwrite a newer one", { board: SMALL }, async (editor) => {
+  const release = await editor.delayNext("render", () => editor.drag(5, 17));
+  await editor.drag(6, 30);
+  await editor.shows('#board [data-from="6"] title', /./);
+  await release();
+  assert.equal(await editor.drawnJumps(), "3>22 5>17 6>30 27>1");
+  await editor.shows("#notices span");
+});
+
+scenario(
+  "a late generated board does not overwrite an edit",
+  { board: SMALL },
+  async (editor, page) => {
+    await editor.tab("Generate");
+    const release = await editor.delayNext("generate", () =>
+      page.getByText("Generate a board").click(),
+    );
+    await editor.drag(6, 30);
+    await release();
+    assert.equal(await editor.drawnJumps(), "3>22 6>30 27>1");
+  },
+);
+
+scenario(
+  "a late linked board does not overwrite an edit",
+  { board: SMALL },
+  async (editor, page) => {
+    const follow = () => page.evaluate(() => (location.hash = `board=${btoa('{"size": 7}')}`));
+    const release = await editor.delayNext("solve?detail=count&include=board", follow);
+    await editor.drag(6, 30);
+    await release();
+    assert.equal(await editor.drawnJumps(), "3>22 6>30 27>1");
+  },
+);
+
+scenario(
+  "a late throw does not revive a game that was given up",
+  { board: SMALL },
+  async (editor, page) => {
+    await editor.tab("Play");
+    await editor.press("Throw for Ada");
+    const release = await editor.delayNext("play", () => page.locator("#throw").click());
+    await page.getByText("New game").click();
+    await release();
+    await editor.shows("#players .note", "on 1", "on 1");
+  },
+);
+
+const absent = (route) => route.abort("connectionrefused");
+const badGateway = (route) =>
+  route.fulfill({ status: 502, contentType: "text/html", body: "<h1>" });
+const overloaded = (route) =>
+  route.fulfill({
+    status: 503,
+    contentType: "application/problem+json",
+    json: { status: 503, detail: "Too busy." },
+  });
+
+scenario(
+  "an absent or overloaded service gives a message and a retry",
+  { board: SMALL, expected: /50[23]|REFUSED/ },
+  async (editor, page) => {
+    await page.route("**/*", absent);
+    await editor.drag(6, 30);
+    await editor.shows("#notices span", /did not answer/);
+    await editor.shows("#fewest", "–");
+    await editor.drag(5, 17);
+    await editor.settle();
+    assert.equal(await page.locator(".marks .sketch").count(), 2);
+
+    for (const [answer, words] of [
+      [badGateway, /gateway.*502/],
+      [overloaded, "Too busy."],
+    ]) {
+      await page.route("**/*", answer);
+      await editor.press("Try again");
+      await editor.shows("#notices span", words);
+    }
+    await page.unrouteAll();
+    await editor.press("Try again");
+    assert.equal(await editor.drawnJumps(), "3>22 5>17 6>30 27>1");
+    await editor.shows("#fewest", "1");
+    await editor.shows("#notices span");
+
+    await editor.tab("Play");
+    await page.route("**/play?*", absent, { times: 1 });
+    await editor.press("Throw for Ada");
+    await editor.press("Try again");
+    await editor.shows("#throw", "Throw for Bo");
+  },
+);
