@@ -891,6 +891,25 @@ paths:
             type: integer
             maximum: 2500
             minimum: 0
+      - name: shade
+        in: query
+        description: Colours the cells by this figure, with a legend. The limits of `/analyze` then apply too.
+        required: false
+        schema:
+          type: string
+          enum:
+          - visits
+          - mean
+          - min_throws
+      - name: paper
+        in: query
+        description: Makes the drawing one page of this size, with margins and the rules in words.
+        required: false
+        schema:
+          type: string
+          enum:
+          - a4
+          - letter
       requestBody:
         content:
           application/json:
@@ -1016,20 +1035,20 @@ paths:
                       ladders:
                       - - 5
                         - 16
+                      - - 8
+                        - 26
                       - - 35
                         - 46
+                      - - 36
+                        - 47
                       - - 38
                         - 45
                       - - 44
                         - 95
-                      - - 58
-                        - 64
                       - - 60
-                        - 98
-                      - - 61
-                        - 80
-                      - - 81
-                        - 100
+                        - 99
+                      - - 71
+                        - 93
                       rows: 10
                       rules:
                         start: 0
@@ -1046,12 +1065,12 @@ paths:
                       - - 66
                         - 48
                       - - 68
-                        - 52
+                        - 53
                       - - 87
                         - 67
                       - - 96
                         - 41
-                    mean: 39.99381704352194
+                    mean: 39.99712980420591
                     min_throws: 7
                     seed: 7
                     warnings: []
@@ -1656,6 +1675,11 @@ components:
           type: number
           format: double
           description: The mean number of throws to finish.
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/GameFigures'
+            description: With any target for a game of several players. Null if that game is too long to work out.
+          - type: 'null'
         warnings:
           type: array
           items:
@@ -2231,6 +2255,27 @@ components:
           format: double
           description: How far the mean may be from `mean`, in throws. If absent, 0.5.
           minimum: 0
+        players:
+          type: integer
+          format: int64
+          description: The players in a game. If absent, 2. With this or any field below, the answer has `game`.
+          maximum: 16
+          minimum: 1
+        mean_turns:
+          type: number
+          format: double
+          description: All players' turns until the first finishes, on average.
+          minimum: 1
+        mean_turns_tolerance:
+          type: number
+          format: double
+          description: How far that may be from `mean_turns`, in turns. If absent, 0.5.
+          minimum: 0
+        max_p99_turns:
+          type: integer
+          format: int64
+          description: 99% of games must be over in this many turns.
+          minimum: 1
       additionalProperties: false
     ThrowOdds:
       type: object
@@ -2388,15 +2433,39 @@ components:
         ladder_count:
           type: integer
           format: int64
-          description: If absent, about 8 for every 100 cells.
+          description: Kept ones included. If absent, about 8 for every 100 cells, and no fewer than are kept.
           maximum: 1000
           minimum: 0
         snake_count:
           type: integer
           format: int64
-          description: If absent, about 8 for every 100 cells.
+          description: Kept ones included. If absent, about 8 for every 100 cells, and no fewer than are kept.
           maximum: 1000
           minimum: 0
+        ladders:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: Ladders to keep where they are. With the kept snakes, they must pass `strict`.
+          maxItems: 1000000
+        snakes:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: Snakes to keep where they are.
+          maxItems: 1000000
+        labels:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Label'
+          description: Given to the board.
+          maxItems: 2500
         seed:
           type: integer
           format: int64

@@ -120,19 +120,24 @@ scenario(
   },
 );
 
-scenario("printing gives one page of the chosen paper", { board: SMALL }, async (editor, page) => {
-  await page.evaluate(() => (window.print = () => (document.title = "Printing")));
-  await editor.press("Save or share");
-  await page.getByLabel("Paper").selectOption("letter");
-  await editor.press("Print");
-  await editor.shows("head title", "Printing");
-  assert.equal(await page.locator("#sheet > svg").getAttribute("width"), "8.5in");
-  await page.emulateMedia({ media: "print" });
-  assert.deepEqual(
-    [await page.locator("#sheet").isVisible(), await page.locator("#app").isVisible()],
-    [true, false],
-  );
-  const pdf = await page.pdf({ format: "Letter" });
-  assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
-  await page.emulateMedia({ media: "screen" });
-});
+scenario(
+  "a wide board prints sideways, on one page of the chosen paper",
+  { board: SMALL },
+  async (editor, page) => {
+    await page.evaluate(() => (window.print = () => (document.title = "Printing")));
+    await editor.press("Save or share");
+    await page.getByLabel("Paper").selectOption("letter");
+    await editor.press("Print");
+    await editor.shows("head title", "Printing");
+    assert.equal(await page.locator("#sheet > svg").getAttribute("width"), "11in");
+    await page.emulateMedia({ media: "print" });
+    assert.deepEqual(
+      [await page.locator("#sheet").isVisible(), await page.locator("#app").isVisible()],
+      [true, false],
+    );
+    const pdf = await page.pdf({ format: "Letter", preferCSSPageSize: true });
+    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+    assert.match(pdf.toString("latin1"), /\/MediaBox \[0 0 792 612\]/);
+    await page.emulateMedia({ media: "screen" });
+  },
+);

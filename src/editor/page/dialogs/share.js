@@ -108,6 +108,9 @@ async function print() {
   );
   fill(notices, ...(problem ? problemNotices(problem, print) : []));
   if (value === null || !dialog.open) return;
-  sheet.replaceChildren(parseDrawing(value));
+  const page = parseDrawing(value);
+  const side = (/** @type {string} */ name) => parseFloat(page.getAttribute(name) ?? "");
+  sheet.classList.toggle("sideways", side("width") > side("height"));
+  sheet.replaceChildren(page);
   window.print();
 }
