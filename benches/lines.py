@@ -1,5 +1,6 @@
 """A million classic boards through `solve --lines`, and in batches over HTTP, on the same cores."""
 
+import contextlib
 import os
 import statistics
 import subprocess
@@ -8,7 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import CLASSIC, MIB, build, encode, heading, row, service
+from harness import CLASSIC, MIB, Server, build, encode, heading, row, service
 
 BOARDS = 1_000_000
 BATCH = 1_000
@@ -21,12 +22,15 @@ def through_lines(folder: Path, boards: Path) -> tuple[float, int]:
     command = [str(folder / "snakes-ladders"), "solve", "--lines", "--detail", "count", str(boards)]
     with tempfile.TemporaryFile() as answers:
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=answers)
-        _, status, usage = os.wait4(process.pid, 0)
+        process, peak = subprocess.Popen(command, stdout=answers), 0
+        while process.poll() is None:
+            with contextlib.suppress(IndexError):  # It has just ended.
+                peak = Server(process, port=0).peak_memory()
+            time.sleep(0.005)
         seconds = time.perf_counter() - started
         answers.seek(0)
-        assert status == 0 and sum(ANSWER in line for line in answers) == BOARDS
-    return seconds, usage.ru_maxrss * 1024
+        assert process.returncode == 0 and sum(ANSWER in line for line in answers) == BOARDS
+    return seconds, peak
 
 
 def over_http(folder: Path) -> tuple[float, int]:
