@@ -85,7 +85,7 @@ def p95_ms(server: Server, path: str, body: bytes, seconds: float) -> float:
 def analyze(binary: Path) -> Iterator[Result]:
     request = raw_post("/analyze", encode(random_board(2500, 400, 2500)))
     with service(binary, "--request-timeout", "3") as server:
-        capacity = successes(looping(server.port, request, 2, 4)) / 4
+        capacity = max(successes(looping(server.port, request, 2, 2)) / 2 for _ in range(3))
         outcomes = arriving(server.port, request, 3 * capacity, 20)
     windows = [[each for each in outcomes if at <= each.ended < at + 4] for at in range(0, 20, 4)]
     worst = min(map(successes, windows)) / 4 / capacity
