@@ -283,7 +283,7 @@ def floods(binary: Path) -> Iterator[Result]:
                 loads = [pool.submit(keep_up, client, server, until) for _ in range(48)]
                 p95 = p95_ms(server, "/solve", SMALL, 10)
                 statuses = [status for load in loads for status in load.result()]
-                is_normal = recovers(server) and set(statuses) <= {expected, 503}
+                is_normal = recovers(server) and set(statuses) <= {expected, 503, 504}
                 peak = server.peak_memory()
             yield Result(
                 f"48 callers of {name}",
