@@ -5,12 +5,16 @@ use crate::engine::markov::{Graph, Race, System, race_from_start};
 use crate::game::{Cause, Jump};
 use crate::meter::Meter;
 
+const SLIGHTEST: usize = 3;
+
 /// A strict layout without traps.
 #[derive(Clone)]
 pub(super) struct Candidate<'a> {
     pub layout: Layout<'a>,
     /// The placed ladders that end on a shortest path.
     pub shortcuts: Vec<Jump>,
+    /// The few placed jumps that change a token's prospects least, apart from the latest.
+    pub slightest: Vec<Jump>,
     pub min_throws: u64,
     pub mean: f64,
     /// `None` if it was not asked for, or is too long to work out.
@@ -40,6 +44,7 @@ impl<'a> Candidate<'a> {
         Ok(Some(Self {
             layout: layout.clone(),
             shortcuts: layout.placed().iter().copied().filter(is_shortcut).collect(),
+            slightest: slightest(layout.placed(), &graph, &means),
             min_throws,
             mean: means[graph.start],
             game: game.transpose()?.flatten(),
@@ -62,6 +67,17 @@ impl<'a> Candidate<'a> {
         let [.., p99] = self.game.as_ref()?.turn_percentiles?;
         p99.map(|turns| turns as f64)
     }
+}
+
+fn slightest(placed: &[Jump], graph: &Graph<'_>, means: &[f64]) -> Vec<Jump> {
+    let effect = |&jump: &Jump| {
+        let onward = graph.moves(jump.from as usize).map(|(to, chance)| chance * means[to]);
+        ((1.0 + onward.sum::<f64>() - means[jump.to as usize]).abs(), jump)
+    };
+    // Moving the latest again would only price the same places again.
+    let mut effects = Vec::from_iter(placed.iter().rev().skip(1).map(effect));
+    effects.sort_by(|a, b| a.0.total_cmp(&b.0));
+    effects.into_iter().take(SLIGHTEST).map(|(_, jump)| jump).collect()
 }
 
 /// The solved chain and each cell's mean, or `None` if there are traps or the mean overflows.

@@ -22,6 +22,7 @@ const MAX_TIES: usize = 64;
 // In the meter's units.
 const START_COST: usize = 50;
 const END_COST: usize = 3;
+const LANES_COST: usize = 8;
 const TIE_COST: usize = 10;
 
 /// The jump that one round of the search needs.
@@ -62,8 +63,8 @@ pub(super) fn best_place(
 
     let throws_without = graph.min_throws().unwrap_or_default();
     let (mut best, mut ties) = (Gap::WIDEST, Vec::new());
-    for starts in starts.chunks(LANES) {
-        let direct = direct_landings(&graph, starts, meter)?;
+    let direct = direct_landings(&graph, &starts, meter)?;
+    for (starts, direct) in starts.chunks(LANES).zip(direct) {
         let landings = system.totals(|cell| direct[cell], meter)?;
         for (lane, a) in starts.iter().enumerate() {
             let ends = within_reach(&ends, a.row, vacancy);
@@ -125,21 +126,23 @@ fn within_reach<'a>(spots: &'a [Spot], row: u64, vacancy: &Vacancy) -> &'a [Spot
     &spots[first_in(low)..first_in(high)]
 }
 
-/// From each cell, how often one transition of the chain lands on each of `starts`, on average.
+/// For each `LANES` of `starts`: from each cell, how often one transition of the chain lands on
+/// each of them, on average.
 fn direct_landings(
     graph: &Graph<'_>,
     starts: &[&Spot],
     meter: &Meter,
-) -> Result<Vec<[f64; LANES]>, Stop> {
-    let mut lanes = vec![LANES; graph.last + 1];
-    starts.iter().enumerate().for_each(|(lane, start)| lanes[start.cell] = lane);
-    let mut landings = vec![[0.0; LANES]; graph.last];
-    for (cell, landings) in (0..).zip(&mut landings) {
-        graph.turns.unfold(Position::at(cell), meter, |_, chance, made| {
+) -> Result<Vec<Vec<[f64; LANES]>>, Stop> {
+    let mut indices = vec![None; graph.last + 1];
+    starts.iter().enumerate().for_each(|(index, start)| indices[start.cell] = Some(index));
+    let mut landings = vec![vec![[0.0; LANES]; graph.last]; starts.len().div_ceil(LANES)];
+    meter.spend(LANES_COST * graph.last * landings.len())?;
+    for from in (0..graph.board().size()).map(Position::at) {
+        graph.turns.unfold(from, meter, |_, chance, made| {
             if made.has_landed
-                && let Some(sum) = landings.get_mut(lanes[made.step.landed as usize])
+                && let Some(index) = indices[made.step.landed as usize]
             {
-                *sum += chance;
+                landings[index / LANES][from.cell as usize][index % LANES] += chance;
             }
         })?;
     }

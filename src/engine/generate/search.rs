@@ -6,7 +6,7 @@ use super::pricing::{Vacancy, best_place};
 use super::random::Random;
 use super::target::Target;
 use super::wishes::Brief;
-use crate::game::Cause;
+use crate::game::{Cause, Jump};
 use crate::meter::Meter;
 
 /// How many boards are tried for a clear one to start from.
@@ -20,7 +20,7 @@ const FRUITLESS_ROUNDS: usize = 60;
 /// Until then, it looks for a first board that is clear.
 const UNTANGLING: u64 = 150_000_000;
 /// Until then, no move may add a clash. After it, the target comes first.
-const KEEPING_CLEAR: u64 = 400_000_000;
+const KEEPING_CLEAR: u64 = 200_000_000;
 const BUDGET: u64 = 1_400_000_000;
 /// This leaves time for one last game, which has a budget of its own.
 const BUDGET_BESIDE_A_GAME: u64 = 650_000_000;
@@ -97,8 +97,17 @@ fn move_a_jump<'a>(
 ) -> Result<Option<Layout<'a>>, Cause> {
     let mut layout = current.layout.clone();
     let is_too_short = target.min_throws.is_some_and(|wanted| current.min_throws < wanted);
-    let blames_a_ladder = is_too_short && !round.is_multiple_of(4) && !current.shortcuts.is_empty();
-    let old = random.pick(if blames_a_ladder { &current.shortcuts } else { layout.placed() });
+    let preferred: &[Jump] = if round.is_multiple_of(4) {
+        &[]
+    } else if is_too_short {
+        &current.shortcuts
+    } else if target.lacks_only_precision(current) {
+        // Most places have a slight effect, so a slight jump has the most near equals.
+        &current.slightest
+    } else {
+        &[]
+    };
+    let old = random.pick(if preferred.is_empty() { layout.placed() } else { preferred });
     layout.remove(old);
     let vacancy = Vacancy {
         old,

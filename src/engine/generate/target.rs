@@ -102,6 +102,11 @@ impl Target {
         gap
     }
 
+    /// Whether only a narrow tolerance keeps `candidate` from the target.
+    pub(super) fn lacks_only_precision(&self, candidate: &Candidate<'_>) -> bool {
+        self.gap(candidate) < Gap { throws: 0, share: SLACK }
+    }
+
     /// What to ask of the next jump to be placed on `current`. From afar, it is asked to move the
     /// mean only part of the way and only roughly. Then no jump has to be extreme, and there is a
     /// choice of places.
