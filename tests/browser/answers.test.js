@@ -112,7 +112,7 @@ scenario(
 scenario(
   "traps, and a rule that leaves no chances, are explained",
   { board: { size: 12, rules: { dice: 2, bump: true } } },
-  async (editor, page) => {
+  async (editor) => {
     const { finish_probability: finishing, warnings } = await editor.ask(
       "analyze",
       await editor.savedBoard(),
