@@ -137,6 +137,38 @@ fn every_figure_equals_brute_force_under_every_rule() {
 }
 
 #[test]
+fn a_slow_game_under_three_sixes_keeps_its_distribution_to_the_end() {
+    // A token on cell 19 is stuck until it throws three twelves.
+    let mut model = plain_model(20, 1, [(17, 3)]);
+    (model.dice, model.extra_turn, model.three_sixes) = (2, true, Some("restart"));
+    let answer = Server::start().ask("/analyze", board_of(&model));
+    let endings = brute::alone(&model, vec![beginning(1)]).endings(10_001);
+    assert_eq!(list(&answer["distribution"]).len(), endings.len());
+    list(&answer["distribution"])
+        .iter()
+        .zip(&endings)
+        .for_each(|(got, &wanted)| assert_close(got, wanted, 1e-9));
+    assert_close(&answer["tail"], 1.0 - endings.iter().sum::<f64>(), 1e-9);
+}
+
+#[test]
+fn percentiles_of_a_long_game_are_found_up_to_ten_thousand_rounds() {
+    // Only the rare face wins, so each turn does with a chance of 1 in 3,000.
+    let board = json!({"size": 2, "rules": {"weights": [1, 2_999]}});
+    let server = Server::start();
+    let turn_at = |level: f64| ((1.0 - level).ln() / (-1.0 / 3_000_f64).ln_1p()).ceil() as u64;
+    for (players, p99) in [(1, None), (2, Some(turn_at(0.99)))] {
+        let game =
+            &server.ask(&format!("/analyze?include=turns&players={players}"), &board)["game"];
+        assert_eq!(
+            json!([game["median_turns"], game["p90_turns"], game["p99_turns"]]),
+            json!([turn_at(0.5), turn_at(0.9), p99])
+        );
+        assert_close(&game["mean_turns"], 3_000.0, 1e-9);
+    }
+}
+
+#[test]
 fn the_mean_alone_is_the_full_answer_without_its_distribution_and_game() {
     let (server, board) = (Server::start(), board_of(&milton_bradley()));
     let mut full = server.ask("/analyze", &board);

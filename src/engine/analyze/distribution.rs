@@ -1,14 +1,12 @@
 //! The chance of finishing on each throw.
 
-use crate::engine::markov::{Convolution, Graph, NEGLIGIBLE, TIE, dot};
-use crate::game::LONGEST_TURN;
+use super::walk::Walk;
+use crate::engine::markov::{Convolution, Graph, TIE, dot};
 use crate::meter::{Meter, Stop};
 
 const LAST_THROW: usize = 10_000;
 /// The list ends when this share of all finishing games is left.
 const SMALL_TAIL: f64 = 1e-9;
-/// The cost of a cell in one throw of a [`Walk`], in the meter's units. A transition costs 1.
-const CELL_COST: usize = 5;
 
 /// How many throws one token takes to finish.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,8 +28,8 @@ impl Distribution {
                 Ok((shortcut.step(meter)?, dot(&shortcut.chances, finishing)))
             });
         }
-        let mut walk = Walk::new(graph);
-        Self::collect(ever, || walk.step(finishing, meter))
+        let mut walk = Walk::new(graph, finishing);
+        Self::collect(ever, || walk.step(meter))
     }
 
     /// `throw` gives the chance of finishing on the next throw, and that of finishing later.
@@ -64,35 +62,5 @@ impl Distribution {
             so_far += chance;
             so_far >= level - TIE
         })
-    }
-}
-
-/// Carries a token's chances along the graph's transitions, under any rules.
-struct Walk<'a> {
-    graph: &'a Graph<'a>,
-    /// Entry `n` is the chance of coming to each cell by a transition that ends `n` throws from now.
-    arriving: [Vec<f64>; LONGEST_TURN as usize + 1],
-}
-
-impl<'a> Walk<'a> {
-    fn new(graph: &'a Graph<'a>) -> Self {
-        let mut arriving: [Vec<f64>; _] = std::array::from_fn(|_| vec![0.0; graph.last + 1]);
-        arriving[0][graph.start] = 1.0;
-        Self { graph, arriving }
-    }
-
-    fn step(&mut self, finishing: &[f64], meter: &Meter) -> Result<(f64, f64), Stop> {
-        let Self { graph, arriving: [here, later @ ..] } = self;
-        meter.spend(graph.transition_count() + CELL_COST * graph.last)?;
-        for (cell, &chance) in here.iter().enumerate().filter(|&(_, &chance)| chance >= NEGLIGIBLE)
-        {
-            for next in graph.transitions(cell) {
-                later[usize::from(next.throws) - 1][next.to as usize] += chance * next.chance;
-            }
-        }
-        here.fill(0.0);
-        self.arriving.rotate_left(1);
-        let finished = std::mem::take(&mut self.arriving[0][self.graph.last]);
-        Ok((finished, self.arriving.iter().map(|chances| dot(chances, finishing)).sum()))
     }
 }

@@ -3,6 +3,7 @@
 mod averages;
 mod distribution;
 mod effects;
+mod walk;
 
 use self::averages::Averages;
 pub use self::distribution::Distribution;

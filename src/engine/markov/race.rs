@@ -10,9 +10,8 @@ use super::{Convolution, Graph, System, dot};
 use crate::game::{Cause, Cell, Position};
 use crate::meter::{Meter, Stop};
 
-/// In the meter's units. Percentiles have no series to cut them short, and so get more.
-const BUDGET: u64 = 700_000_000;
-const BUDGET_WITH_PERCENTILES: u64 = 1_300_000_000;
+/// In the meter's units.
+const BUDGET: u64 = 750_000_000;
 /// The cost of a seat in one round.
 const SEAT_COST: usize = 12;
 /// The error at which summing stops early.
@@ -132,9 +131,7 @@ fn sum(
     let mut runners: Vec<_> =
         (0..tokens).map(|token| Runner::new(rounds.chances(token).1)).collect();
     let seats: usize = tallies.iter().map(Tally::seat_count).sum();
-    let with_percentiles = tallies.iter().any(|tally| tally.percentiles.is_some());
-    let give_up_at =
-        meter.spent() + if with_percentiles { BUDGET_WITH_PERCENTILES } else { BUDGET };
+    let give_up_at = meter.spent() + BUDGET;
     let (mut round, mut previous_error) = (0, 1.0);
     loop {
         let checkpoint = round + 8 + round / 8;
@@ -156,14 +153,23 @@ fn sum(
             tallies.iter().map(|tally| tally.error_of_closing(&runners)).fold(0.0, f64::max);
         // A rate can pass through its long-run value, so it must hold at two checkpoints.
         let lasting_error = error.max(std::mem::replace(&mut previous_error, error));
-        let is_unfinished =
-            round < LAST_ROUND && tallies.iter().any(|tally| tally.awaits_percentile(&runners));
-        if lasting_error < NEGLIGIBLE_ERROR && !is_unfinished || meter.spent() > give_up_at {
-            let is_finite = runners.iter().all(|runner| runner.turns_left.is_finite());
-            let is_sound = lasting_error < ACCEPTABLE_ERROR && is_finite && !is_unfinished;
-            return Ok(is_sound.then_some(Standings { runners, tallies }));
+        if lasting_error < NEGLIGIBLE_ERROR || meter.spent() > give_up_at {
+            if lasting_error >= ACCEPTABLE_ERROR
+                || runners.iter().any(|runner| !runner.turns_left.is_finite())
+            {
+                return Ok(None);
+            }
+            break;
         }
     }
+    // Percentiles that lie further on are found at the steady rates.
+    while round < LAST_ROUND && tallies.iter().any(|tally| tally.awaits_percentile(&runners)) {
+        meter.spend(SEAT_COST * seats)?;
+        runners.iter_mut().for_each(Runner::advance_steadily);
+        tallies.iter_mut().for_each(|tally| tally.add_round(round, &runners));
+        round += 1;
+    }
+    Ok(Some(Standings { runners, tallies }))
 }
 
 /// One token from the start, by the shortcut.

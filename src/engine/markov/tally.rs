@@ -41,6 +41,12 @@ impl Runner {
         (self.finished, self.was_running, self.running) = (finished, self.running, running);
     }
 
+    pub fn advance_steadily(&mut self) {
+        let rate = self.steady_rate();
+        self.advance((self.running * rate, self.running * (1.0 - rate)));
+        self.turns_left *= 1.0 - rate;
+    }
+
     pub fn is_running(&self) -> bool {
         self.running > 0.0
     }
@@ -138,7 +144,8 @@ impl Tally {
 
     /// For each token, the most that its later rounds can change, times how unsteady it is.
     pub fn error_of_closing(&self, runners: &[Runner]) -> f64 {
-        if self.seats.len() == 1 {
+        // A lone token's chance and mean are known already, whatever its rate.
+        if self.seats.len() == 1 && self.percentiles.is_none() {
             return 0.0;
         }
         let field = self.field(runners);

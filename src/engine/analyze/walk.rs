@@ -1,0 +1,85 @@
+//! Carries a token's chances along the graph's transitions, a throw at a time, under any rules.
+
+use crate::engine::markov::{Graph, NEGLIGIBLE, dot};
+use crate::game::LONGEST_TURN;
+use crate::meter::{Meter, Stop};
+
+/// The cost of a cell in one throw, in the meter's units. A transition costs 1.
+const CELL_COST: usize = 5;
+/// How often the walk looks whether it has become steady.
+const THROWS_BETWEEN_LOOKS: usize = 16;
+/// How closely every chance must shrink by one factor, for the walk to count as steady.
+const STEADY: f64 = 2e-14;
+/// A chance this much smaller than that of finishing on the latest throw has no say in that.
+const TINY_SHARE: f64 = 1e-30;
+
+/// Entry `n` is the chance of coming to each cell by a transition that ends `n` throws from now.
+type Arriving = [Vec<f64>; LONGEST_TURN as usize + 1];
+
+pub(super) struct Walk<'a> {
+    graph: &'a Graph<'a>,
+    /// The chance of ever finishing from each cell.
+    finishing: &'a [f64],
+    arriving: Arriving,
+    throws: usize,
+    /// The chance of finishing on the latest throw, and that of finishing later.
+    latest: (f64, f64),
+    /// Once a throw shrinks every chance by one factor, so does each later throw.
+    steady_factor: Option<f64>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(graph: &'a Graph<'a>, finishing: &'a [f64]) -> Self {
+        let mut arriving: Arriving = std::array::from_fn(|_| vec![0.0; graph.last + 1]);
+        arriving[0][graph.start] = 1.0;
+        Self {
+            graph,
+            finishing,
+            arriving,
+            throws: 0,
+            latest: (0.0, finishing[graph.start]),
+            steady_factor: None,
+        }
+    }
+
+    /// Makes a throw, and returns the chance of finishing on it and that of finishing later.
+    pub fn step(&mut self, meter: &Meter) -> Result<(f64, f64), Stop> {
+        let (finished, left) = self.latest;
+        if let Some(factor) = self.steady_factor {
+            self.latest = (finished * factor, left * factor);
+            return Ok(self.latest);
+        }
+        meter.spend(self.graph.transition_count() + CELL_COST * self.graph.last)?;
+        self.throws += 1;
+        let before =
+            self.throws.is_multiple_of(THROWS_BETWEEN_LOOKS).then(|| self.arriving.clone());
+        self.throw();
+        let factor = self.latest.1 / left;
+        self.steady_factor =
+            before.filter(|before| self.has_shrunk(before, factor)).map(|_| factor);
+        Ok(self.latest)
+    }
+
+    fn throw(&mut self) {
+        let [here, later @ ..] = &mut self.arriving;
+        for (cell, &chance) in here.iter().enumerate().filter(|&(_, &chance)| chance >= NEGLIGIBLE)
+        {
+            for next in self.graph.transitions(cell) {
+                later[usize::from(next.throws) - 1][next.to as usize] += chance * next.chance;
+            }
+        }
+        here.fill(0.0);
+        self.arriving.rotate_left(1);
+        let finished = std::mem::take(&mut self.arriving[0][self.graph.last]);
+        self.latest =
+            (finished, self.arriving.iter().map(|chances| dot(chances, self.finishing)).sum());
+    }
+
+    fn has_shrunk(&self, before: &Arriving, factor: f64) -> bool {
+        let pairs = before.iter().flatten().zip(self.arriving.iter().flatten());
+        let no_say = TINY_SHARE * self.latest.0;
+        pairs.zip(self.finishing.iter().cycle()).all(|((before, after), finishing)| {
+            (after - before * factor).abs() * finishing <= STEADY * after * finishing + no_say
+        })
+    }
+}
