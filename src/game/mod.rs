@@ -2,6 +2,7 @@
 
 mod board;
 mod chain;
+mod declared;
 mod dice;
 mod error;
 mod flaw;

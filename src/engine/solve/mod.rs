@@ -7,17 +7,22 @@ mod array;
 mod blocked;
 mod distances;
 mod general;
+mod method;
 mod path;
+mod reach;
 mod sparse;
 mod states;
 mod stretches;
+mod usage;
 
+use self::method::{Goal, Method, Outcome, Snakes};
 use self::path::Path;
+pub(crate) use self::reach::{Reach, reach};
 use self::states::States;
+pub(crate) use self::usage::Usage;
 use crate::fault::Warning;
-use crate::game::{Board, Cause, Cell, Error, Rules, Step};
-use crate::limits;
-use crate::meter::{Meter, Stop};
+use crate::game::{Board, Cause, Error, Step};
+use crate::meter::Meter;
 
 /// Finds the fewest throws that win `board`, and one way to make them. That way rides a snake
 /// only if every shortest game does.
@@ -82,126 +87,6 @@ pub struct SolveOptions {
     pub games: bool,
 }
 
-/// What the boards of one request have used of the limits that they share.
-#[derive(Default, Clone, Copy)]
-pub(crate) struct Usage {
-    other_dice: u64,
-    general: u64,
-    counted_cells: u64,
-}
-
-impl Usage {
-    /// Takes a board's part, unless it does not fit.
-    fn admit(&mut self, board: &Board, options: &SolveOptions) -> Result<(), Cause> {
-        let mut after = *self;
-        if needs_general_search(board, options) || options.distances || options.games {
-            after.general = after.general.saturating_add(board.move_count());
-            limits::GENERAL_CELLS.check(board.size())?;
-            limits::GENERAL_WORK.check(after.general)?;
-        } else if !board.dice().is_plain() {
-            after.other_dice = after.other_dice.saturating_add(board.move_count());
-            limits::SOLVE_CELLS.check(board.size())?;
-            limits::SOLVE_WORK.check(after.other_dice)?;
-        }
-        if options.games {
-            after.counted_cells += board.size();
-            limits::GAMES_CELLS.check(after.counted_cells)?;
-        }
-        *self = after;
-        Ok(())
-    }
-}
-
-/// The shortcuts assume that where a token rests follows from `cell + roll` alone, and that
-/// landing on the last cell wins. A new rule does not compile until it is placed here.
-fn needs_general_search(board: &Board, options: &SolveOptions) -> bool {
-    let Rules {
-        entry_rolls,
-        three_sixes,
-        // The shortcuts honour these.
-        start: _,
-        faces: _,
-        dice: _,
-        weights: _,
-        overshoot: _,
-        chain: _,
-        // These do not change where a lone token can go, or do so only through another rule.
-        extra_turn: _,
-        doubles: _,
-        entry_move: _,
-        bump: _,
-        play_on: _,
-        duplicates: _,
-        strict: _,
-        lenient: _,
-    } = board.rules();
-    !entry_rolls.is_empty()
-        || three_sixes.is_some()
-        || board.has_snake_on_last_cell()
-        || options.optional_climb
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Method {
-    General { optional_climb: bool },
-    Array,
-    Sparse,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Goal {
-    snakes: Snakes,
-    wants_path: bool,
-}
-
-/// Whether a search may ride snakes, or treats their heads as dead ends.
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Snakes {
-    Ridden,
-    Avoided,
-}
-
-impl Method {
-    fn choose(board: &Board, options: &SolveOptions) -> Self {
-        let (faces, jumps) = (board.dice().highest(), board.jumps().len() as u64);
-        // Two throws pass a jump, on average. The caps keep the array O(J) in time and memory.
-        let is_crowded =
-            faces <= jumps.clamp(64, 1_024) && board.size() <= (2 * faces).min(12) * jumps;
-        if needs_general_search(board, options) {
-            Self::General { optional_climb: options.optional_climb }
-        } else if is_crowded || !board.dice().is_plain() {
-            Self::Array
-        } else {
-            Self::Sparse
-        }
-    }
-
-    fn search(self, board: &Board, goal: Goal, meter: &Meter) -> Result<Outcome, Stop> {
-        match self {
-            Self::General { optional_climb } => {
-                general::search(&States::new(board, optional_climb, goal.snakes, meter)?, meter)
-            }
-            Self::Array => array::search(board, goal, meter),
-            Self::Sparse => sparse::search(board, goal, meter),
-        }
-    }
-
-    /// If the first path rides a snake, searches again for one as short that rides none.
-    fn best(self, board: &Board, wants_path: bool, meter: &Meter) -> Result<Outcome, Stop> {
-        let first = self.search(board, Goal { snakes: Snakes::Ridden, wants_path }, meter)?;
-        if let Outcome::Won { throws, path } = &first
-            && wants_path
-            && path.rides_a_snake(board, meter)?
-            && let second =
-                self.search(board, Goal { snakes: Snakes::Avoided, wants_path }, meter)?
-            && second.throws() == Some(*throws)
-        {
-            return Ok(second);
-        }
-        Ok(first)
-    }
-}
-
 /// What [`solve`] found.
 #[derive(Debug, Clone)]
 pub struct Solution<'a> {
@@ -210,29 +95,6 @@ pub struct Solution<'a> {
     blocked: Option<Warning>,
     distances: Option<Vec<Option<u32>>>,
     shortest_games: Option<String>,
-}
-
-#[derive(Debug, Clone)]
-enum Outcome {
-    /// The path may be empty if it was not wanted.
-    Won {
-        throws: u64,
-        path: Path,
-    },
-    Stuck {
-        furthest: Cell,
-    },
-}
-
-impl Outcome {
-    fn throws(&self) -> Option<u64> {
-        if let Self::Won { throws, .. } = *self { Some(throws) } else { None }
-    }
-
-    fn steps(&self, board: &Board) -> impl Iterator<Item = Step> {
-        let path = if let Self::Won { path, .. } = self { Some(path) } else { None };
-        path.into_iter().flat_map(|path| path.steps(board))
-    }
 }
 
 impl<'a> Solution<'a> {
@@ -293,25 +155,6 @@ impl<'a> Solution<'a> {
     pub fn warnings(&self) -> Vec<Warning> {
         self.board.warnings_and(self.blocked.clone())
     }
-}
-
-/// Where a token can go, for a drawing.
-pub(crate) struct Reach {
-    /// For each cell, whether a token can land on it or rest there.
-    pub touched: Vec<bool>,
-    /// The cells, ascending, on which a token can begin a turn and from which it can never finish.
-    pub traps: Vec<Cell>,
-    pub can_win: bool,
-}
-
-/// Takes O(cells x min(cells, highest roll)) time, so callers bound the size first.
-pub(crate) fn reach(board: &Board, meter: &Meter) -> Result<Reach, Stop> {
-    let states = States::new(board, false, Snakes::Ridden, meter)?;
-    let (touched, begins_turn) = general::cells_reached(&states, meter)?;
-    let distances = distances::to_finish(&states, meter)?;
-    let is_trap = |&cell: &Cell| begins_turn[cell as usize] && distances[cell as usize].is_none();
-    let traps = (0..board.size()).filter(is_trap).collect();
-    Ok(Reach { touched, traps, can_win: distances[board.start() as usize].is_some() })
 }
 
 #[cfg(test)]

@@ -6,7 +6,9 @@ use fastrand::Rng;
 
 use super::*;
 use crate::engine::oracle::{Model, beginning, board_of};
-use crate::game::Setup;
+use crate::game::{Rules, Setup};
+use crate::limits;
+use crate::meter::Stop;
 
 const GENERAL: Method = Method::General { optional_climb: false };
 

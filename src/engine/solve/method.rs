@@ -1,0 +1,120 @@
+//! Which search a board gets, and what a search is asked and answers.
+
+use super::path::Path;
+use super::states::States;
+use super::{SolveOptions, array, general, sparse};
+use crate::game::{Board, Cell, Rules, Step};
+use crate::meter::{Meter, Stop};
+
+/// The shortcuts assume that where a token rests follows from `cell + roll` alone, and that
+/// landing on the last cell wins. A new rule does not compile until it is placed here.
+pub(super) fn needs_general_search(board: &Board, options: &SolveOptions) -> bool {
+    let Rules {
+        entry_rolls,
+        three_sixes,
+        // The shortcuts honour these.
+        start: _,
+        faces: _,
+        dice: _,
+        weights: _,
+        overshoot: _,
+        chain: _,
+        // These do not change where a lone token can go, or do so only through another rule.
+        extra_turn: _,
+        doubles: _,
+        entry_move: _,
+        bump: _,
+        play_on: _,
+        duplicates: _,
+        strict: _,
+        lenient: _,
+    } = board.rules();
+    !entry_rolls.is_empty()
+        || three_sixes.is_some()
+        || board.has_snake_on_last_cell()
+        || options.optional_climb
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Method {
+    General { optional_climb: bool },
+    Array,
+    Sparse,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Goal {
+    pub snakes: Snakes,
+    pub wants_path: bool,
+}
+
+/// Whether a search may ride snakes, or treats their heads as dead ends.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Snakes {
+    Ridden,
+    Avoided,
+}
+
+impl Method {
+    pub fn choose(board: &Board, options: &SolveOptions) -> Self {
+        let (faces, jumps) = (board.dice().highest(), board.jumps().len() as u64);
+        // Two throws pass a jump, on average. The caps keep the array O(J) in time and memory.
+        let is_crowded =
+            faces <= jumps.clamp(64, 1_024) && board.size() <= (2 * faces).min(12) * jumps;
+        if needs_general_search(board, options) {
+            Self::General { optional_climb: options.optional_climb }
+        } else if is_crowded || !board.dice().is_plain() {
+            Self::Array
+        } else {
+            Self::Sparse
+        }
+    }
+
+    pub fn search(self, board: &Board, goal: Goal, meter: &Meter) -> Result<Outcome, Stop> {
+        match self {
+            Self::General { optional_climb } => {
+                general::search(&States::new(board, optional_climb, goal.snakes, meter)?, meter)
+            }
+            Self::Array => array::search(board, goal, meter),
+            Self::Sparse => sparse::search(board, goal, meter),
+        }
+    }
+
+    /// If the first path rides a snake, searches again for one as short that rides none.
+    pub fn best(self, board: &Board, wants_path: bool, meter: &Meter) -> Result<Outcome, Stop> {
+        let first = self.search(board, Goal { snakes: Snakes::Ridden, wants_path }, meter)?;
+        if let Outcome::Won { throws, path } = &first
+            && wants_path
+            && path.rides_a_snake(board, meter)?
+            && let second =
+                self.search(board, Goal { snakes: Snakes::Avoided, wants_path }, meter)?
+            && second.throws() == Some(*throws)
+        {
+            return Ok(second);
+        }
+        Ok(first)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Outcome {
+    /// The path may be empty if it was not wanted.
+    Won {
+        throws: u64,
+        path: Path,
+    },
+    Stuck {
+        furthest: Cell,
+    },
+}
+
+impl Outcome {
+    pub fn throws(&self) -> Option<u64> {
+        if let Self::Won { throws, .. } = *self { Some(throws) } else { None }
+    }
+
+    pub fn steps(&self, board: &Board) -> impl Iterator<Item = Step> {
+        let path = if let Self::Won { path, .. } = self { Some(path) } else { None };
+        path.into_iter().flat_map(|path| path.steps(board))
+    }
+}
