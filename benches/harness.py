@@ -55,6 +55,8 @@ def random_board(size: int, count: int, longest: int, faces: int = 6, seed: int 
 
 def build(*options: str) -> Path:
     """Builds the service, or what `options` name, and returns the folder that holds it."""
+    # With the tests, it is the very build that `cargo test` makes, and is not made twice.
+    options = options or ("--bins", "--tests")
     subprocess.run(["cargo", "build", "--quiet", "--locked", *options], cwd=ROOT, check=True)
     return TARGET / ("release" if "--release" in options else "debug")
 

@@ -1,11 +1,11 @@
 //! Faults and warnings, and their stable codes. `docs/errors.md` explains each.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 /// One thing to change in the request.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
-pub(crate) struct Fault {
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Fault {
     /// A JSON Pointer into the body as it was written; the parent, for a missing field.
     pub pointer: String,
     /// A stable name for the kind of fault.
@@ -21,7 +21,9 @@ impl Fault {
 }
 
 /// Something that is legal but may not be what was meant.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Warning {
     /// A stable name for the kind of warning.

@@ -1,7 +1,11 @@
-//! Solves and plays Snakes and Ladders boards.
+//! Solves, plays, analyzes, draws and generates Snakes and Ladders boards.
 //!
 //! This is the synchronous core of the `snakes-ladders` HTTP service. A [`Setup`] is checked into
-//! a [`Board`], which [`solve`] searches and a [`Game`] is played on.
+//! a [`Board`], which is what [`solve()`], [`analyze()`], [`odds()`], [`render()`] and a [`Game`]
+//! take, and what [`generate()`] gives.
+//!
+//! The default feature, `server`, is the service and its command line. Without it the crate is
+//! small, and `json` adds the service's formats for boards and states.
 //!
 //! ```
 //! use snakes_ladders::{Setup, solve};
@@ -18,13 +22,20 @@
 //! # Ok::<(), snakes_ladders::Error>(())
 //! ```
 
+// Much that is shared serves only the server. The full build is the one that finds dead code.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports, unused_macros))]
+
 // Imports point down this list, and every layer may use `fault`, `limits` and `meter`.
+#[cfg(feature = "server")]
 mod cli;
 
+#[cfg(feature = "server")]
 mod server;
 
+#[cfg(feature = "server")]
 mod editor;
 
+#[cfg(feature = "json")]
 mod api;
 
 mod engine;
@@ -37,6 +48,7 @@ mod meter;
 
 #[cfg(fuzzing)]
 pub use cli::fuzz;
+#[cfg(feature = "server")]
 pub use cli::run_cli;
 pub use engine::analyze::{
     Analysis, AnalyzeOptions, CellFigures, Distribution, JumpFigures, Race, analyze,
@@ -46,7 +58,7 @@ pub use engine::odds::{NextThrow, Odds, Prospects, odds};
 pub use engine::play::Game;
 pub use engine::render::*;
 pub use engine::solve::{Solution, SolveOptions, solve, solve_with};
-pub use fault::Warning;
+pub use fault::{Fault, Warning};
 pub use game::{
     Board, Duplicates, EntryMove, Error, Hop, Leg, Overshoot, Penalty, Player, Rules, Setup, State,
     Step,

@@ -1,5 +1,5 @@
 need chromium nginx-light curl fonts-liberation
 step npm ci --prefix tests/browser --no-audit --no-fund
 step npm run --prefix tests/browser lint
-step cargo build --locked
+step cargo build --locked --bins --tests
 step npm test --prefix tests/browser

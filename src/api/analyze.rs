@@ -10,7 +10,7 @@ use super::spec::reference;
 use super::{Failure, JSON, Manual, Request, Route, to_json};
 use crate::engine::analyze::{AnalyzeOptions, Distribution, Race, analyze_metered};
 use crate::fault::Warning;
-use crate::game::MAX_PLAYERS;
+use crate::game::{Error, MAX_PLAYERS};
 
 pub(super) const ROUTE: Route = Route {
     path: "/analyze",
@@ -187,6 +187,7 @@ fn answer(Request { query, body, meter, .. }: Request<'_>) -> Result<Vec<u8>, Fa
         effects: include.contains(&Extra::Effects),
         turns: include.contains(&Extra::Turns),
     };
+    options.check().map_err(Error::from)?;
     let Given { board, source } = board::read(body, meter)?;
     let found = analyze_metered(&board, &options, meter).map_err(|cause| source.explain(cause))?;
     let distribution = found.distribution.as_ref();

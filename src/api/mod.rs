@@ -1,69 +1,42 @@
-//! JSON in, JSON out, synchronously: what each route reads, does and answers.
+//! JSON in, JSON out, synchronously: the formats, and what each route reads, does and answers.
 
-mod analyze;
-mod batch;
 mod board;
-mod generate;
-pub(crate) mod index;
 mod json;
-mod odds;
-mod play;
 mod problem;
-mod query;
-mod render;
 mod seed;
-mod solve;
-pub(crate) mod spec;
-mod step;
+mod state;
+mod stored;
 
-use bytes::Bytes;
+#[cfg(feature = "server")]
+mod analyze;
+#[cfg(feature = "server")]
+mod batch;
+#[cfg(feature = "server")]
+mod generate;
+#[cfg(feature = "server")]
+pub(crate) mod index;
+#[cfg(feature = "server")]
+mod odds;
+#[cfg(feature = "server")]
+mod play;
+#[cfg(feature = "server")]
+mod query;
+#[cfg(feature = "server")]
+mod render;
+#[cfg(feature = "server")]
+mod routes;
+#[cfg(feature = "server")]
+mod solve;
+#[cfg(feature = "server")]
+pub(crate) mod spec;
+#[cfg(feature = "server")]
+mod step;
 
 pub(crate) use self::json::{quote, to_json};
 pub(crate) use self::problem::{Failure, PROBLEM_JSON, Problem};
-pub(crate) use self::query::{Parameter, Values};
+#[cfg(feature = "server")]
+pub(crate) use self::{
+    query::{Parameter, Values},
+    routes::{JSON, Manual, ROUTES, Request, Route},
+};
 pub(crate) use crate::fault::Kind;
-use crate::meter::Meter;
-
-pub(crate) const JSON: &str = "application/json";
-
-/// Every route that takes a body. The router, `GET /` and the spec are all made from this list.
-pub(crate) const ROUTES: [&Route; 7] = [
-    &solve::ROUTE,
-    &batch::ROUTE,
-    &analyze::ROUTE,
-    &odds::ROUTE,
-    &play::ROUTE,
-    &render::ROUTE,
-    &generate::ROUTE,
-];
-
-pub(crate) struct Route {
-    pub path: &'static str,
-    pub media_type: &'static str,
-    pub answer: fn(Request<'_>) -> Result<Vec<u8>, Failure>,
-    pub manual: Manual,
-}
-
-/// What the spec and the command line say about a route.
-#[derive(Clone, Copy)]
-pub(crate) struct Manual {
-    operation: &'static str,
-    pub summary: &'static str,
-    pub description: &'static str,
-    pub parameters: fn() -> Vec<Parameter>,
-    request: SchemaOf,
-    /// `None` if the answer is not JSON.
-    answer: Option<SchemaOf>,
-    /// Request bodies by name.
-    pub examples: &'static [(&'static str, &'static str)],
-}
-
-type SchemaOf = fn(&mut spec::Schemas) -> utoipa::openapi::RefOr<utoipa::openapi::Schema>;
-
-pub(crate) struct Request<'a> {
-    pub id: &'a str,
-    pub query: &'a str,
-    /// Owned, so that a large body is freed as soon as it has been read.
-    pub body: Bytes,
-    pub meter: &'a Meter,
-}

@@ -5,9 +5,10 @@ use utoipa::ToSchema;
 
 use super::board::{BoardShape, Draft, Given};
 use super::json::{self, At, Object, object, object_of};
-use super::play::{self, GameState, PLAYER_NAME, Seats, check_one_start, state_from};
+use super::play;
 use super::query::query;
 use super::spec::reference;
+use super::state::{GameState, PLAYER_NAME, Seats, check_one_start, state_from};
 use super::step::{Listing, StepDetail, WireStep};
 use super::{Failure, JSON, Manual, Request, Route, to_json};
 use crate::engine::odds::{NextThrow, Prospects, odds_metered};

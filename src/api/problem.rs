@@ -1,11 +1,11 @@
 //! Failures, as RFC 9457 problem documents.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
+#[cfg(feature = "server")]
 use super::generate::GeneratedBoard;
-use crate::fault::{Code, Fault, Kind};
-use crate::limits::MAX_LISTED;
+use crate::fault::{Fault, Kind};
+use crate::game::{Cause, Error};
 use crate::meter::Stop;
 
 pub(crate) const PROBLEM_JSON: &str = "application/problem+json";
@@ -17,9 +17,9 @@ pub(crate) enum Failure {
     Stopped(Stop),
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Problem(Box::new(problem))
+impl<P: Into<Problem>> From<P> for Failure {
+    fn from(problem: P) -> Self {
+        Self::Problem(Box::new(problem.into()))
     }
 }
 
@@ -30,8 +30,11 @@ impl From<Stop> for Failure {
 }
 
 /// Why a request failed (RFC 9457).
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct Problem {
+    #[serde(skip)]
+    kind: Kind,
     /// `urn:snakes-ladders:` and the code.
     r#type: String,
     title: &'static str,
@@ -46,50 +49,47 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<Fault>,
     /// The best try, in `target_not_reached`.
+    #[cfg(feature = "server")]
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = GeneratedBoard, required = false)]
+    #[cfg_attr(feature = "server", schema(value_type = GeneratedBoard, required = false))]
     pub closest: Option<Box<GeneratedBoard>>,
 }
 
-impl Problem {
-    pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
+impl From<Error> for Problem {
+    fn from(Error { kind, summary, faults }: Error) -> Self {
         Self {
+            kind,
             r#type: format!("urn:snakes-ladders:{}", kind.code()),
             title: kind.title(),
             status: kind.status(),
             code: kind.code(),
-            detail: detail.into(),
+            detail: summary,
             request_id: String::new(),
-            errors: Vec::new(),
+            errors: faults,
+            #[cfg(feature = "server")]
             closest: None,
         }
     }
+}
 
-    /// `more` says that `errors` is only the first of the faults.
-    pub(super) fn with_faults(kind: Kind, errors: Vec<Fault>, more: bool) -> Self {
-        let subject = if kind == Kind::InvalidBoard { "board" } else { "request" };
-        let detail = match errors.len() {
-            count if more => format!("The {subject} has more faults than the {count} listed."),
-            1 => format!("The {subject} has 1 fault."),
-            count => format!("The {subject} has {count} faults."),
-        };
-        Self { errors, ..Self::new(kind, detail) }
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Problem(problem) => {
+                Self { kind: problem.kind, summary: problem.detail, faults: problem.errors }
+            }
+            Failure::Stopped(stop) => Cause::from(stop).into(),
+        }
     }
+}
 
-    /// An `invalid_request` that lists the first of `faults`.
-    pub(super) fn invalid_request(faults: impl IntoIterator<Item = Fault>) -> Self {
-        let mut faults = faults.into_iter();
-        let listed = faults.by_ref().take(MAX_LISTED).collect();
-        Self::with_faults(Kind::InvalidRequest, listed, faults.next().is_some())
-    }
-
-    pub(super) fn invalid(pointer: impl Into<String>, code: Code, detail: impl ToString) -> Self {
-        Self::invalid_request([Fault::new(pointer, code, detail)])
+impl Problem {
+    pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
+        Error::new(kind, detail).into()
     }
 
     pub(super) fn limit(pointer: impl Into<String>, detail: impl ToString) -> Self {
-        let fault = Fault::new(pointer, Code::LimitExceeded, detail);
-        Self { errors: vec![fault.clone()], ..Self::new(Kind::LimitExceeded, fault.detail) }
+        Error::limit(pointer, detail).into()
     }
 
     pub fn for_request(self, id: &str) -> Self {

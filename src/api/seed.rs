@@ -4,6 +4,7 @@ use super::json::Whole;
 
 pub(super) const SEED: Whole = Whole::up_to((1 << 53) - 1);
 
+#[cfg(feature = "server")]
 pub(super) fn pick() -> u64 {
     fastrand::u64(..=SEED.max)
 }

@@ -1,8 +1,10 @@
-//! The library's one error type.
+//! Why something was refused: as the layers pass it up, and as a caller sees it.
 
-use super::Flaws;
-use crate::fault::{Code, Fault};
-use crate::limits::Exceeded;
+use std::fmt;
+
+use super::{Flaws, Place};
+use crate::fault::{Code, Fault, Kind};
+use crate::limits::{Exceeded, Subject};
 use crate::meter::Stop;
 
 /// Why a board, a search or a game was refused. Its message says what to change.
@@ -10,20 +12,69 @@ use crate::meter::Stop;
 /// ```
 /// let error = snakes_ladders::Setup::new(30).snakes([(9, 21)]).validate().unwrap_err();
 /// assert!(error.to_string().starts_with("The snake from 9 to 21 goes up."));
+/// assert_eq!(error.code(), "invalid_board");
+/// let fault = &error.faults()[0];
+/// assert_eq!((fault.code, fault.pointer.as_str()), ("snake_goes_up", "/snakes/0"));
 /// ```
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct Error(#[from] pub(crate) Cause);
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error {
+    pub(crate) kind: Kind,
+    pub(crate) summary: String,
+    pub(crate) faults: Vec<Fault>,
+}
 
+impl Error {
+    /// The kind of problem, by the service's name for it, such as `"limit_exceeded"`.
+    pub fn code(&self) -> &'static str {
+        self.kind.code()
+    }
+
+    /// Up to 20 things to change, each with its place in the JSON that the service would be sent.
+    /// Empty if the problem has no place there, as with a bad option.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    pub(crate) fn new(kind: Kind, summary: impl Into<String>) -> Self {
+        Self { kind, summary: summary.into(), faults: Vec::new() }
+    }
+
+    /// `more` says that these are only the first of the faults.
+    pub(crate) fn with_faults(kind: Kind, faults: Vec<Fault>, more: bool) -> Self {
+        let subject = if kind == Kind::InvalidBoard { "board" } else { "request" };
+        let summary = match faults.len() {
+            count if more => format!("The {subject} has more faults than the {count} listed."),
+            1 => format!("The {subject} has 1 fault."),
+            count => format!("The {subject} has {count} faults."),
+        };
+        Self { kind, summary, faults }
+    }
+
+    pub(crate) fn limit(pointer: impl Into<String>, detail: impl ToString) -> Self {
+        let fault = Fault::new(pointer, Code::LimitExceeded, detail);
+        Self { kind: Kind::LimitExceeded, summary: fault.detail.clone(), faults: vec![fault] }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let details: Vec<_> = self.faults.iter().map(|fault| fault.detail.as_str()).collect();
+        f.write_str(&if details.is_empty() { self.summary.clone() } else { details.join("\n") })
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A refusal whose places have not yet been put in the caller's terms.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error(transparent)]
-    Board(#[from] Flaws),
+    #[error("The board has flaws.")]
+    Board(Flaws),
     /// A fault outside the board, whose pointer is into the request.
     #[error("{}", .0.detail)]
     Request(Fault),
     /// An option that does not suit the board. Over HTTP it is a query parameter.
-    #[error("{detail}")]
+    #[error("The parameter {name} cannot be used. {detail}")]
     Option { name: &'static str, detail: String },
     #[error(transparent)]
     Limit(#[from] Exceeded),
@@ -39,5 +90,53 @@ pub(crate) enum Cause {
 impl Cause {
     pub fn invalid(pointer: impl Into<String>, code: Code, detail: impl ToString) -> Self {
         Self::Request(Fault::new(pointer, code, detail))
+    }
+
+    /// `locate` gives the pointer to a place, and anything to add to the message about it.
+    pub fn explain(self, locate: impl Fn(Place, Code) -> (String, &'static str)) -> Error {
+        let over_limit = |place| Error::limit(locate(place, Code::LimitExceeded).0, &self);
+        match &self {
+            Self::Board(flaws) => {
+                let faults = flaws.listed.iter().map(|listed| {
+                    let (place, code) = listed.flaw.locate();
+                    let (pointer, note) = locate(place, code);
+                    Fault::new(pointer, code, format!("{listed}{note}"))
+                });
+                Error::with_faults(flaws.kind(), faults.collect(), flaws.more)
+            }
+            Self::Request(fault) => {
+                Error::with_faults(Kind::InvalidRequest, vec![fault.clone()], false)
+            }
+            Self::Option { .. } => Error::new(Kind::InvalidQuery, self.to_string()),
+            Self::Limit(over) => over_limit(match over.limit.subject {
+                Subject::Size => Place::Size,
+                Subject::Dice => Place::Field("rules".to_owned()),
+                Subject::Whole => Place::Whole,
+            }),
+            Self::Overflow => over_limit(Place::Whole),
+            Self::Stop(_) => Error::new(Kind::DeadlineExceeded, self.to_string()),
+        }
+    }
+}
+
+impl From<Flaws> for Cause {
+    fn from(flaws: Flaws) -> Self {
+        Self::Board(flaws)
+    }
+}
+
+impl From<Cause> for Error {
+    /// Points into a board in its canonical form, whose lists are those of the `Setup`.
+    fn from(cause: Cause) -> Self {
+        cause.explain(|place, _| {
+            let pointer = match place {
+                Place::Whole => String::new(),
+                Place::Size => "/size".to_owned(),
+                Place::Field(path) => format!("/{path}"),
+                Place::Jump(origin, _) => format!("/{}s/{}", origin.list.item(), origin.index),
+                Place::Label(index) => format!("/labels/{index}"),
+            };
+            (pointer, "")
+        })
     }
 }

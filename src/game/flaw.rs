@@ -117,6 +117,7 @@ pub(crate) enum JumpFlaw {
 
 /// The part of a board that a flaw is in. Only the reader knows how the caller wrote it.
 pub(crate) enum Place {
+    Whole,
     Size,
     /// A path from the board, which is the same in every form.
     Field(String),

@@ -69,11 +69,3 @@ impl fmt::Display for Listed {
         }
     }
 }
-
-impl fmt::Display for Flaws {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.listed.iter().map(Listed::to_string).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-impl std::error::Error for Flaws {}

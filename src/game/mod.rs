@@ -30,7 +30,7 @@ pub use step::{Hop, Leg, Step};
 pub(crate) use dice::{Dice, MAX_DICE, Throw};
 pub(crate) use error::Cause;
 pub(crate) use flaw::{Flaw, JumpFlaw, LabelFlaw, List, Origin, Place};
-pub(crate) use flaws::{Flaws, Listed};
+pub(crate) use flaws::Flaws;
 pub(crate) use grid::Grid;
 pub(crate) use jumps::{Jump, JumpList, LOOKUP_COST, bisect};
 pub(crate) use label::{Label, MAX_LABEL_CHARS};

@@ -27,11 +27,13 @@ impl State {
             None if finished.contains(&self.next) => {
                 bad("next", "The next player has finished, and the others are still playing.")
             }
-            None if self.throws >= MAX_THROWS => Err(Cause::invalid(
-                "/state/throws",
-                Code::BadState,
-                "The count of throws can go no higher. Start a new game.",
-            )),
+            _ if self.throws > MAX_THROWS || winner.is_none() && self.throws == MAX_THROWS => {
+                Err(Cause::invalid(
+                    "/state/throws",
+                    Code::BadState,
+                    "The count of throws can go no higher. Start a new game.",
+                ))
+            }
             _ => Ok(()),
         }?;
         self.check_turn(board, is_over)?;

@@ -1,9 +1,8 @@
 //! Remembers how a board was written, so that a fault can point into the caller's own form.
 
-use crate::api::{Failure, Kind, Problem};
-use crate::fault::{Code, Fault};
-use crate::game::{Cause, Grid, Jump, JumpList, Label, Listed, Origin, Place};
-use crate::limits::{Exceeded, Subject};
+use crate::api::Failure;
+use crate::fault::Code;
+use crate::game::{Cause, Grid, Jump, JumpList, Label, Origin, Place};
 
 /// A field that holds jumps, as it was read.
 pub(crate) struct Written {
@@ -52,18 +51,7 @@ impl Source {
     pub fn explain(&self, cause: impl Into<Cause>) -> Failure {
         match cause.into() {
             Cause::Stop(stop) => stop.into(),
-            Cause::Board(flaws) => {
-                let errors = flaws.listed.iter().map(|flaw| self.locate(flaw)).collect();
-                Problem::with_faults(flaws.kind(), errors, flaws.more).into()
-            }
-            Cause::Limit(over) => Problem::limit(self.limit_pointer(&over), over).into(),
-            cause @ Cause::Overflow => Problem::limit(&self.base, cause).into(),
-            Cause::Request(fault) => Problem::invalid_request([fault]).into(),
-            Cause::Option { name, detail } => Problem::new(
-                Kind::InvalidQuery,
-                format!("The parameter {name} cannot be used. {detail}"),
-            )
-            .into(),
+            cause => cause.explain(|place, code| self.locate(place, code)).into(),
         }
     }
 
@@ -71,28 +59,17 @@ impl Source {
         format!("{}/{path}", self.base)
     }
 
-    fn size_pointer(&self) -> String {
-        self.size_field.map_or_else(|| self.base.clone(), |field| self.pointer(field))
-    }
-
-    fn limit_pointer(&self, over: &Exceeded) -> String {
-        match over.limit.subject {
-            Subject::Size => self.size_pointer(),
-            Subject::Dice => self.pointer("rules"),
-            Subject::Whole => self.base.clone(),
-        }
-    }
-
-    fn locate(&self, flaw: &Listed) -> Fault {
-        let (place, code) = flaw.flaw.locate();
-        let (pointer, note) = match place {
-            Place::Size => (self.size_pointer(), ""),
+    fn locate(&self, place: Place, code: Code) -> (String, &'static str) {
+        match place {
+            Place::Whole => (self.base.clone(), ""),
+            Place::Size => {
+                (self.size_field.map_or_else(|| self.base.clone(), |field| self.pointer(field)), "")
+            }
             Place::Field(path) if path == "cols" => (self.pointer(self.cols_field), ""),
             Place::Field(path) => (self.pointer(&path), ""),
             Place::Label(index) => (self.label_pointer(index), ""),
             Place::Jump(origin, jump) => (self.jump_pointer(origin, jump), self.note(origin, code)),
-        };
-        Fault::new(pointer, code, format!("{flaw}{note}"))
+        }
     }
 
     fn label_pointer(&self, index: usize) -> String {

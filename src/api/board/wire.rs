@@ -1,7 +1,6 @@
 //! A board in its canonical form, as answers carry it and the spec describes it.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::{WireLabel, WireRules};
 use crate::game::Board;
@@ -19,28 +18,29 @@ use crate::game::Board;
 /// - `{"matrix": [[-1, -1], [-1, 3]]}`: destinations, top row first, -1 for none;
 /// - `{"moves": [-1, 2, -1, -1]}`: one destination a cell, counting from 0;
 /// - `{"squares": [0, 1, 3, 3, 4]}`: entry `i` is where cell `i` leads.
-#[derive(Debug, Clone, Serialize, ToSchema)]
-#[schema(as = Board)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "server", schema(as = Board))]
 pub(crate) struct WireBoard {
     /// Repeated in JSON answers, and the title of a drawing.
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     /// The number of cells. `rows` and `cols` together may replace it.
-    #[schema(required = false, minimum = 2)]
+    #[cfg_attr(feature = "server", schema(required = false, minimum = 2))]
     size: u64,
     /// With `cols`, it must multiply to `size`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(minimum = 1)]
+    #[cfg_attr(feature = "server", schema(minimum = 1))]
     rows: Option<u64>,
     /// Cells in a row. Alone, it allows a part-filled top row. If absent, the square root of
     /// `size`, rounded up.
-    #[schema(required = false, minimum = 1)]
+    #[cfg_attr(feature = "server", schema(required = false, minimum = 1))]
     cols: u64,
     /// Jumps that go up.
-    #[schema(required = false)]
+    #[cfg_attr(feature = "server", schema(required = false))]
     ladders: Vec<Pair>,
     /// Jumps that go down.
-    #[schema(required = false)]
+    #[cfg_attr(feature = "server", schema(required = false))]
     snakes: Vec<Pair>,
     /// Jumps that go either way.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -48,7 +48,7 @@ pub(crate) struct WireBoard {
     /// Words for a drawing, at most one label a cell.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     labels: Vec<WireLabel>,
-    #[schema(required = false)]
+    #[cfg_attr(feature = "server", schema(required = false))]
     rules: WireRules,
 }
 

@@ -81,7 +81,7 @@ fn conclude<V>(
         },
         _ => {}
     }
-    Err(reader.faults.into_inner().into_problem().into())
+    Err(reader.faults.into_inner().into_error().into())
 }
 
 /// How much of `text` to read: all of it, unless a number, or a string that may hold escapes, fills

@@ -1,7 +1,8 @@
 //! The faults of one document, in which a slip that is repeated down a list counts once.
 
-use crate::api::{Kind, Problem};
+use crate::api::Kind;
 use crate::fault::{Code, Fault};
+use crate::game::Error;
 use crate::limits::MAX_LISTED;
 
 /// A faulty item costs far more to read than a sound one, so reading stops after this many.
@@ -37,7 +38,7 @@ impl Faults {
         self.listed.len() > MAX_LISTED || self.count > MAX_COUNTED
     }
 
-    pub fn into_problem(self) -> Problem {
+    pub fn into_error(self) -> Error {
         let more = self.are_enough();
         let counted = |Listed { mut fault, times, .. }| {
             if times > 1 {
@@ -47,6 +48,6 @@ impl Faults {
             fault
         };
         let errors = self.listed.into_iter().take(MAX_LISTED).map(counted).collect();
-        Problem::with_faults(Kind::InvalidRequest, errors, more)
+        Error::with_faults(Kind::InvalidRequest, errors, more)
     }
 }

@@ -26,6 +26,7 @@ pub(super) use reader::At;
 pub(super) use scalars::{Deferred, Filled, Flag, ListOf, Quotable, Real, Text, Whole};
 pub(super) use shape::{Parsed, Seed, Shape};
 pub(super) use skip::Skip;
+pub(super) use syntax::decode;
 pub(super) use words::{Word, Words, word, words};
 pub(super) use write::append_json;
 pub(crate) use write::to_json;

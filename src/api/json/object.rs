@@ -51,6 +51,7 @@ macro_rules! object {
                 }
             }
 
+            #[cfg(feature = "server")]
             $crate::api::spec::describe!($name, $schema, concat!($($doc),*),
                 $((stringify!($field), concat!($($about),*), Key::$field.is_required(), $shape)),*);
         };

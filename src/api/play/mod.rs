@@ -1,26 +1,26 @@
 //! `POST /play`.
 
 mod request;
-mod state;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 pub(super) use self::request::Faces;
 use self::request::PlayRequest;
-pub(super) use self::state::{GameState, PLAYER_NAME, Seats, check_one_start, state_from};
 use super::board::Given;
 use super::query::query;
 use super::spec::reference;
+use super::state::{GameState, state_from};
 use super::step::{Listing, StepDetail, WireStep};
-use super::{Failure, JSON, Manual, Problem, Request, Route, json, seed, to_json};
+use super::{Failure, JSON, Manual, Request, Route, json, seed, to_json};
 use crate::engine::play::{Game, throw_of_faces, throw_of_roll};
 use crate::fault::{Code, Warning, WarningCode};
-use crate::game::{Board, Cause, Throw};
+use crate::game::{Board, Cause, Error, Throw};
 use crate::limits;
 use crate::meter::Meter;
 
-/// The cost of throwing seeded dice, and of writing a name, in the meter's units.
+/// The cost of throwing seeded dice and of writing a name, in the meter's units. Each weight of each
+/// die adds 1.
 const THROW_COST: usize = 400;
 
 pub(super) const ROUTE: Route = Route {
@@ -137,7 +137,7 @@ fn next_throw(
     board: &Board,
     meter: &Meter,
 ) -> Result<Option<KnownThrow>, Cause> {
-    meter.spend(THROW_COST)?;
+    meter.spend(THROW_COST + board.dice().count as usize * board.dice().weights.len())?;
     Ok(match own {
         Some(throws) => throws.next(),
         None => Some(game.seeded_faces()).map(|faces| (board.dice().showing(&faces), Some(faces))),
@@ -171,7 +171,7 @@ fn own_throws(
             format!("{complaint} {} throws have this fault.", more + 1),
         ),
     };
-    Err(Problem::invalid(pointer, Code::BadRoll, detail).into())
+    Err(Error::from(Cause::invalid(pointer, Code::BadRoll, detail)).into())
 }
 
 fn left_over(given: usize, used: usize) -> Option<Warning> {

@@ -2,12 +2,12 @@
 
 use serde::de::SeqAccess;
 
-use super::state::{GameState, PLAYER_NAME, Seats, check_one_start};
 use crate::api::board::{BoardField, BoardShape, Draft, WireRules};
 use crate::api::json::{
     At, Field, Filled, ListOf, Named, Object, Parsed, Shape, Whole, object, object_of,
 };
 use crate::api::seed::SEED;
+use crate::api::state::{GameState, PLAYER_NAME, Seats, check_one_start};
 use crate::fault::Code;
 use crate::game::MAX_DICE;
 use crate::limits;

@@ -10,7 +10,8 @@ use crate::api::board::{BoardShape, CellShape, JumpListShape, Pair, WireBoard};
 use crate::api::json::{
     Deferred, Filled, Flag, ListOf, ObjectShape, Quotable, Real, Text, Whole, Word, Words,
 };
-use crate::api::play::{Faces, Seats};
+use crate::api::play::Faces;
+use crate::api::state::Seats;
 use crate::game::{MAX_DICE, MAX_PLAYERS};
 use crate::limits;
 

@@ -31,9 +31,11 @@ fn a_faulty_label_is_pointed_at_where_it_was_written() {
     ];
     for (mut board, fault) in cases {
         board["size"] = json!(30);
-        assert_eq!(server.post("/solve", &board).faults("invalid_board"), [fault]);
+        let problem =
+            if fault.ends_with("off_board") { "invalid_board" } else { "invalid_request" };
+        assert_eq!(server.post("/solve", &board).faults(problem), [fault]);
         let in_play = server.post("/play", json!({"board": board, "players": ["Ada"]}));
-        assert_eq!(in_play.faults("invalid_board"), [format!("/board{fault}")]);
+        assert_eq!(in_play.faults(problem), [format!("/board{fault}")]);
     }
     let long = "a".repeat(81);
     let board = json!({"size": 30, "labels": [label(3, &long)], "snakes": snake(&long)});
