@@ -16,6 +16,7 @@ RUN target="$(rustc --print host-tuple)" \
 FROM scratch
 LABEL org.opencontainers.image.title="snakes-ladders" org.opencontainers.image.licenses="MIT"
 COPY --from=build /snakes-ladders /snakes-ladders
+COPY LICENSE docs/licences.txt /licences/
 USER 65532:65532
 # The host to listen on, whether the port comes from PORT, SNL_LISTEN or --listen.
 ENV SNL_DEFAULT_HOST=0.0.0.0
