@@ -32,7 +32,13 @@ def run_page(page: Path, url: str, folder: Path) -> int:
         Path(scratch, "docs").symlink_to(ROOT / "docs")
         variables = {**os.environ, "PATH": f"{folder}:{os.environ['PATH']}"}
         run = subprocess.run(
-            shell, cwd=scratch, env=variables, capture_output=True, text=True, timeout=120, check=False
+            shell,
+            cwd=scratch,
+            env=variables,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            check=False,
         )
     *outputs, rest = run.stdout.split(END)
     assert run.returncode == 0, (page.name, examples[len(outputs)][0], rest, run.stderr)

@@ -43,7 +43,9 @@ def gather() -> str:
     edges = ["--edges", "normal,no-proc-macro", "--prefix", "none", "--format", "{p}"]
     tree = cargo("tree", "--all-features", "--target", target, *edges)
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()[1:]}
-    metadata = cargo("metadata", "--format-version", "1", "--all-features", "--filter-platform", target)
+    metadata = cargo(
+        "metadata", "--format-version", "1", "--all-features", "--filter-platform", target
+    )
     users: dict[str, set[str]] = {}
     wording: dict[str, str] = {}
     for package in json.loads(metadata)["packages"]:
@@ -53,7 +55,9 @@ def gather() -> str:
                 words = " ".join(text.split())
                 wording.setdefault(words, text)
                 users.setdefault(words, set()).add(f"{package['name']} ({package['license']})")
-    sections = sorted("\n".join(sorted(users[words])) + f"\n\n{wording[words]}\n" for words in users)
+    sections = sorted(
+        "\n".join(sorted(users[words])) + f"\n\n{wording[words]}\n" for words in users
+    )
     return f"\n{'=' * 80}\n".join([INTRODUCTION, *sections])
 
 

@@ -50,7 +50,11 @@ def requests() -> Iterator[tuple[str, str, Json | bytes]]:
     yield "A long string", count, {"description": "\n" * 5_000_000, "size": 30}
     yield "A batch", "/solve/batch", batch(CLASSIC)
     yield "A batch of tiny boards", "/solve/batch", batch({"size": 2})
-    yield "A batch of eight dice", "/solve/batch", batch({"size": 9, "rules": {"dice": 8, "faces": 125}})
+    yield (
+        "A batch of eight dice",
+        "/solve/batch",
+        batch({"size": 9, "rules": {"dice": 8, "faces": 125}}),
+    )
     yield "A batch of unknown keys", "/solve/batch", batch({f"{n}" * 30: 1 for n in range(21)}, 100)
     four = [1, 20, 40, 60]
     for name, board in [

@@ -78,7 +78,11 @@ def hard_requests() -> Iterator[tuple[str, str, Json]]:
     ]:
         for board in hard_boards(size, 1_000, rules):
             yield "/analyze, 16 players, with cells and turns", everything, board
-            yield "/odds, 16 players", "/odds", position(board, list(range(1, size, size // 16))[:16])
+            yield (
+                "/odds, 16 players",
+                "/odds",
+                position(board, list(range(1, size, size // 16))[:16]),
+            )
         for board in hard_boards(size, 64, rules):
             yield "/analyze with effects", "/analyze?detail=mean&include=effects", board
     for size, faces, query in [
