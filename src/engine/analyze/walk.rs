@@ -1,6 +1,6 @@
 //! Carries a token's chances along the graph's transitions, a throw at a time, under any rules.
 
-use crate::engine::markov::{Graph, NEGLIGIBLE, dot};
+use crate::engine::markov::{Graph, NEGLIGIBLE};
 use crate::game::LONGEST_TURN;
 use crate::meter::{Meter, Stop};
 
@@ -13,8 +13,9 @@ const STEADY: f64 = 2e-14;
 /// A chance this much smaller than that of finishing on the latest throw has no say in that.
 const TINY_SHARE: f64 = 1e-30;
 
-/// Entry `n` is the chance of coming to each cell by a transition that ends `n` throws from now.
-type Arriving = [Vec<f64>; LONGEST_TURN as usize + 1];
+/// For each cell, entry `n` is the chance of coming to it by a transition that ends `n` throws from
+/// now.
+type Arriving = Vec<[f64; LONGEST_TURN as usize + 1]>;
 
 pub(super) struct Walk<'a> {
     graph: &'a Graph<'a>,
@@ -30,8 +31,8 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(graph: &'a Graph<'a>, finishing: &'a [f64]) -> Self {
-        let mut arriving: Arriving = std::array::from_fn(|_| vec![0.0; graph.last + 1]);
-        arriving[0][graph.start] = 1.0;
+        let mut arriving: Arriving = vec![Default::default(); graph.last + 1];
+        arriving[graph.start][0] = 1.0;
         Self {
             graph,
             finishing,
@@ -61,25 +62,28 @@ impl<'a> Walk<'a> {
     }
 
     fn throw(&mut self) {
-        let [here, later @ ..] = &mut self.arriving;
-        for (cell, &chance) in here.iter().enumerate().filter(|&(_, &chance)| chance >= NEGLIGIBLE)
-        {
-            for next in self.graph.transitions(cell) {
-                later[usize::from(next.throws) - 1][next.to as usize] += chance * next.chance;
+        let (graph, arriving) = (self.graph, self.arriving.as_mut_slice());
+        for cell in 0..graph.last {
+            let chance = arriving[cell][0];
+            for next in if chance < NEGLIGIBLE { &[] } else { graph.transitions(cell) } {
+                arriving[next.to as usize][usize::from(next.throws)] += chance * next.chance;
             }
         }
-        here.fill(0.0);
-        self.arriving.rotate_left(1);
-        let finished = std::mem::take(&mut self.arriving[0][self.graph.last]);
-        self.latest =
-            (finished, self.arriving.iter().map(|chances| dot(chances, self.finishing)).sum());
+        arriving.iter_mut().for_each(|later| *later = [later[1], later[2], later[3], 0.0]);
+        let finished = std::mem::take(&mut arriving[graph.last][0]);
+        let left = arriving
+            .iter()
+            .zip(self.finishing)
+            .map(|(chances, finishing)| chances.iter().sum::<f64>() * finishing);
+        self.latest = (finished, left.sum());
     }
 
     fn has_shrunk(&self, before: &Arriving, factor: f64) -> bool {
-        let pairs = before.iter().flatten().zip(self.arriving.iter().flatten());
         let no_say = TINY_SHARE * self.latest.0;
-        pairs.zip(self.finishing.iter().cycle()).all(|((before, after), finishing)| {
-            (after - before * factor).abs() * finishing <= STEADY * after * finishing + no_say
+        before.iter().zip(&self.arriving).zip(self.finishing).all(|((before, after), finishing)| {
+            before.iter().zip(after).all(|(before, after)| {
+                (after - before * factor).abs() * finishing <= STEADY * after * finishing + no_say
+            })
         })
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn check_limits(board: &Board) -> Result<(), Cause> {
 pub(super) fn warnings(graph: &Graph<'_>, cells: &[usize], is_interacting: bool) -> Vec<Warning> {
     let has_traps = cells.iter().any(|&cell| graph.is_live(cell) && !graph.is_safe(cell)).then(|| {
         let detail = "A token can win, but it can also come to a cell from which it never will. \
-                      /analyze lists those cells as traps.";
+                      Moving a snake, or another overshoot rule, may remove those traps.";
         Warning::new(WarningCode::HasTraps, detail)
     });
     let interact = is_interacting.then(|| {

@@ -4,6 +4,7 @@
 //! its first turn can end. So one pass over the transitions serves any number of tokens.
 
 use super::race::Rounds;
+use super::turns::merge;
 use super::{Graph, NEGLIGIBLE, System, Transition, add_scaled};
 use crate::game::Position;
 use crate::meter::{Meter, Stop};
@@ -11,15 +12,22 @@ use crate::meter::{Meter, Stop};
 /// The cost of a transition and of a cell in one round, in the meter's units.
 const TRANSITION_COST: usize = 2;
 const CELL_COST: usize = 4;
+/// The cost of a transition beforehand.
+const SORT_COST: usize = 15;
 
 /// The chance of finishing on this turn, that of finishing later, and the mean turns until then.
 /// The last is weighted by its chance, as the sum of all later chances of still running.
 type Figures = [f64; 3];
 
+/// The cells on which a transition can end the turn, each once, with their chances.
+type Endings = Vec<(usize, f64)>;
+
 pub(super) struct Outlook<'a> {
     graph: &'a Graph<'a>,
     /// Sums a turn's extra throws, however many there may be. `None` if no transition earns one.
     within_turn: Option<System<'a>>,
+    /// For each cell.
+    endings: Vec<Endings>,
     cells: Vec<Figures>,
     tokens: Vec<Token>,
 }
@@ -27,7 +35,7 @@ pub(super) struct Outlook<'a> {
 struct Token {
     cell: usize,
     /// For a token in mid-turn, the ways in which that turn can end.
-    rest_of_turn: Vec<Transition>,
+    rest_of_turn: Endings,
     figures: Figures,
 }
 
@@ -54,15 +62,19 @@ impl<'a> Outlook<'a> {
                 figures: cells[position.cell as usize],
             };
             if position.streak > 0 {
-                graph.turns.add_transitions(position, &mut token.rest_of_turn, meter)?;
+                let mut transitions = Vec::new();
+                graph.turns.add_transitions(position, &mut transitions, meter)?;
+                token.rest_of_turn = endings(&transitions);
                 let [now, later, turns] = after(&token.rest_of_turn, &cells);
-                let is_safe = token.rest_of_turn.iter().all(|next| graph.is_safe(next.to as usize));
+                let is_safe = token.rest_of_turn.iter().all(|&(cell, _)| graph.is_safe(cell));
                 let finishes = if is_safe { 1.0 } else { (now + later).min(1_f64.next_down()) };
                 token.figures = [0.0, finishes, finishes + turns];
             }
             tokens.push(token);
         }
-        Ok(Self { graph, within_turn, cells, tokens })
+        meter.spend(SORT_COST * graph.transition_count())?;
+        let endings = (0..=graph.last).map(|cell| endings(graph.transitions(cell))).collect();
+        Ok(Self { graph, within_turn, endings, cells, tokens })
     }
 }
 
@@ -74,7 +86,7 @@ impl Rounds for Outlook<'_> {
             TRANSITION_COST * (graph.transition_count() + in_mid_turn) + CELL_COST * graph.last,
         )?;
         let mut next: Vec<_> =
-            (0..=graph.last).map(|cell| after(graph.transitions(cell), &self.cells)).collect();
+            self.endings.iter().map(|endings| after(endings, &self.cells)).collect();
         if let Some(system) = &self.within_turn {
             next = system.totals(|cell| next[cell], meter)?;
         }
@@ -102,12 +114,18 @@ impl Rounds for Outlook<'_> {
     }
 }
 
-/// The average of `cells` over those of `transitions` that end the turn.
+fn endings(transitions: &[Transition]) -> Endings {
+    let ending = transitions.iter().filter(|next| next.ends_turn);
+    let mut endings: Endings = ending.map(|next| (next.to as usize, next.chance)).collect();
+    endings.sort_by_key(|&(cell, _)| cell);
+    merge(&mut endings, |ending| (ending.0, &mut ending.1));
+    endings
+}
+
+/// The average of `cells` over `endings`.
 #[inline]
-fn after(transitions: &[Transition], cells: &[Figures]) -> Figures {
+fn after(endings: &Endings, cells: &[Figures]) -> Figures {
     let mut sum = [0.0; 3];
-    for next in transitions.iter().filter(|next| next.ends_turn) {
-        add_scaled(&mut sum, next.chance, &cells[next.to as usize]);
-    }
+    endings.iter().for_each(|&(cell, chance)| add_scaled(&mut sum, chance, &cells[cell]));
     sum
 }

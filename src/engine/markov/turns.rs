@@ -3,11 +3,11 @@
 //! A transition runs until the rules remember nothing but the token's cell. That is one throw, or
 //! a whole turn under `three_sixes`. So the chain has one state a cell under every rule.
 
-use crate::game::{Board, Move, Position, Throw, Track};
+use crate::game::{Board, LONGEST_TURN, Move, Position, Throw, Track};
 use crate::meter::{Meter, Stop};
 
 /// The cost of a throw, and of merging it with those that end alike, in the meter's units.
-const THROW_COST: usize = 4;
+const THROW_COST: usize = 5;
 const MERGE_COST: usize = 25;
 
 #[derive(Debug, Clone, Copy)]
@@ -71,25 +71,23 @@ impl<'a> Turns<'a> {
         list: &mut Vec<Transition>,
         meter: &Meter,
     ) -> Result<(), Stop> {
-        let first = list.len();
+        // Many turns of several throws end alike. This is the place in `list`, counted from 1, of
+        // the one for each cell and number of throws.
+        let is_long = self.track.board.rules().three_sixes.is_some();
+        let cells = if is_long { self.track.board.size() as usize + 1 } else { 0 };
+        let mut places = vec![[0_u32; LONGEST_TURN as usize]; cells];
         self.unfold(from, meter, |throws, chance, made| {
-            if made.next.streak == 0 {
-                list.push(Transition {
-                    chance,
-                    to: made.next.cell as u32,
-                    throws,
-                    ends_turn: !made.again,
-                });
+            let to = made.next.cell as u32;
+            match places.get_mut(to as usize).map(|places| &mut places[usize::from(throws) - 1]) {
+                _ if made.next.streak > 0 => {}
+                Some(place) if *place > 0 => list[*place as usize - 1].chance += chance,
+                place => {
+                    list.push(Transition { chance, to, throws, ends_turn: !made.again });
+                    place.into_iter().for_each(|place| *place = list.len() as u32);
+                }
             }
         })?;
-        if list.len() - first > self.throws.len() {
-            let mut row = list.split_off(first);
-            meter.spend(MERGE_COST * row.len())?;
-            row.sort_by_key(|next| (next.throws, next.to));
-            merge(&mut row, |next| ((next.throws, next.to), &mut next.chance));
-            list.append(&mut row);
-        }
-        Ok(())
+        meter.spend(cells)
     }
 }
 
