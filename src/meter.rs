@@ -31,7 +31,7 @@ impl Meter {
         Self { cancelled: None, allowance: u64::MAX, spent: Cell::new(0) }
     }
 
-    /// Call before the work, so that a heavy step is stopped rather than regretted.
+    /// Call before the work, so that a step which is too heavy never begins.
     #[inline]
     pub fn spend(&self, units: usize) -> Result<(), Stop> {
         self.spent.set(self.spent.get() + units as u64);

@@ -66,13 +66,18 @@ impl JumpList {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, jump: Jump) {
         match (&mut *self, i32::try_from(jump.from as i64), i32::try_from(jump.to as i64)) {
             (Self::Narrow(jumps), Ok(from), Ok(to)) => jumps.push([from, to]),
-            (Self::Narrow(_), ..) => *self = Self::Wide(self.iter().chain([jump]).collect()),
+            (Self::Narrow(_), ..) => self.widen_for(jump),
             (Self::Wide(jumps), ..) => jumps.push(jump),
         }
+    }
+
+    #[cold]
+    fn widen_for(&mut self, jump: Jump) {
+        *self = Self::Wide(self.iter().chain([jump]).collect());
     }
 
     pub fn append(&mut self, other: Self) {

@@ -76,7 +76,7 @@ pub(crate) struct Seed<'a, S> {
 impl<'de, S: Shape<'de>> DeserializeSeed<'de> for Seed<'_, S> {
     type Value = Option<S::Value>;
 
-    #[inline]
+    #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
         let at = self.at;
         S::read(self, from).inspect_err(|_| at.note_error())

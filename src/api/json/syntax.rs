@@ -13,6 +13,8 @@ const SMALL_BOARD: &str = r#"{"size": 30, "ladders": [[4, 18]], "snakes": [[22, 
 
 /// The body as text, without a byte order mark.
 pub(crate) fn decode<'a>(body: &'a [u8], meter: &Meter) -> Result<&'a str, Failure> {
+    // Checking for UTF-8 takes well under a unit a byte.
+    meter.spend(body.len() / 4)?;
     let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
     let cause = match body {
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..] => {

@@ -10,9 +10,9 @@ const DELAY: Duration = Duration::from_millis(100);
 pub(super) async fn give_back() {
     option_set(sys::mi_option_purge_delay, DELAY.as_millis() as _);
     option_set(sys::mi_option_arena_purge_mult, 1);
-    // Blocks from 4 MiB up go back at once, and grow without being copied. At the default of
-    // 32 MiB, a flood of large boards peaks half as high again.
-    option_set(sys::mi_option_arena_purge_immediate_size, 4 << 10);
+    // Blocks from 16 MiB up go back at once, and those from 4 MiB grow without being copied. At the
+    // default of 32 MiB for both, a flood of large boards peaks 1.5 times as high.
+    option_set(sys::mi_option_arena_purge_immediate_size, 16 << 10);
     option_set(sys::mi_option_remap_threshold, 4 << 10);
     // The allocator has no thread of its own to notice that the delay has passed.
     loop {

@@ -10,7 +10,7 @@ use crate::meter::{Meter, Stop};
 
 /// The cost of a word of cells and of a jump, in the meter's units.
 const WORD_COST: usize = 12;
-const JUMP_COST: usize = 6;
+const JUMP_COST: usize = 20;
 
 /// Bit `i` of `bits` is cell `64 * word + i`.
 #[derive(Clone, Copy)]
@@ -50,8 +50,11 @@ pub(super) fn search(board: &Board, goal: Goal, meter: &Meter) -> Result<Outcome
         for &from in &tokens {
             course.throw(from, |Cells { word, bits }| {
                 let fresh = bits & !aimed_at[word];
+                if fresh == 0 {
+                    return;
+                }
                 aimed_at[word] |= fresh;
-                if goal.wants_path && fresh != 0 {
+                if goal.wants_path {
                     aims.push(Cells { word, bits: fresh });
                 }
                 let detours = fresh & course.detours.bits(word);
@@ -148,16 +151,22 @@ impl<'a> Course<'a> {
     }
 
     /// Where one of `detours` leads. `None` if the token stays, or meets a snake that is avoided.
-    #[inline]
+    #[inline(always)]
     fn detour(&self, aim: Cell) -> Option<Cell> {
         let jumps = self.board.jumps();
         let (landed, rest) = if aim <= self.board.size() {
             (aim, jumps.get(self.detours.below(aim)).to)
         } else {
-            let landed = self.board.landing_toward(aim)?;
-            (landed, jumps.starting_on(landed).map_or(landed, |index| jumps.get(index).to))
+            self.overshoot(aim)?
         };
         (self.snakes == Snakes::Ridden || rest >= landed).then_some(rest)
+    }
+
+    /// Where an aim past the last cell lands, and where the token then rests.
+    #[cold]
+    fn overshoot(&self, aim: Cell) -> Option<(Cell, Cell)> {
+        let (jumps, landed) = (self.board.jumps(), self.board.landing_toward(aim)?);
+        Some((landed, jumps.starting_on(landed).map_or(landed, |index| jumps.get(index).to)))
     }
 
     /// From the last cell back, finds in each throw an aim that leads to the aim after it.

@@ -122,7 +122,11 @@ fn each_search_stops_when_cancelled_and_reports_its_work_as_it_goes() {
         let search = |meter: &Meter| method.search(&board, ANY_PATH, meter).err();
         assert_eq!(search(&Meter::new(Arc::new(true.into()), u64::MAX)), Some(Stop::Cancelled));
         // An allowance that covers laying the board out runs out only inside the loop.
-        let laying_out = if method == GENERAL { 8 } else { 2 } * board.size();
+        let laying_out = match method {
+            Method::General { .. } => 800_000,
+            Method::Array => 550_000,
+            Method::Sparse => 1_000,
+        };
         assert_eq!(
             search(&Meter::new(Arc::default(), laying_out)),
             Some(Stop::TooHeavy),
