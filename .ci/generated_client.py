@@ -2,6 +2,7 @@
 
 from snakes_ladders_client import Client, models
 from snakes_ladders_client.api.boards import analyze, generate, play, render, solve, solve_batch
+from snakes_ladders_client.types import File
 
 from harness import build, service
 
@@ -28,7 +29,7 @@ def check_a_designers_loop(client: Client) -> None:
     made = generate.sync(client=client, body=models.Wishes(seed=7))
     assert isinstance(made, models.GeneratedBoard), made
     drawing = render.sync(client=client, body=made.board)
-    assert isinstance(drawing, bytes) and drawing.startswith(b"<svg"), drawing
+    assert isinstance(drawing, File) and drawing.payload.read().startswith(b"<svg"), drawing
 
     figures = analyze.sync(client=client, body=made.board, players=3)
     assert isinstance(figures, models.Analysis) and figures.mean == made.mean, figures
