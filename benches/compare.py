@@ -73,15 +73,14 @@ def compare_rates(servers: Mapping[str, Server], rounds: int, seconds: int) -> N
     measures = {name: partial(rate, servers[name], "/solve", one, seconds) for name in names}
     measures["batch"] = partial(rate, servers["service"], "/solve/batch", batch, seconds)
     ours, plain, floor, batches = interleaved(rounds, measures).values()
-    heading("Boards a second", "Service", "Plain", "Do-nothing", "x plain", "x do-nothing")
-    figures = [f"{figure:,.0f}" for figure in (ours, plain, floor)]
-    row("Classic board, 32 connections", *figures, f"{ours / plain:.2f}", f"{ours / floor:.2f}")
-    boards = 1000 * batches
-    row("Batches of 1,000", f"{boards:,.0f}", figures[1], "", f"{boards / plain:.1f}", "")
+    heading("Requests a second", "Service", "Plain", "Do-nothing", "Service / plain")
+    row("Classic board", *(f"{each:,.0f}" for each in (ours, plain, floor)), f"{ours / plain:.2f}")
+    print(f"\nIn batches of 1,000: {1000 * batches:,.0f} boards a second")
 
 
 def compare_latencies(servers: Mapping[str, Server], rounds: int) -> None:
-    heading("1,000,000 cells, ms", "Service", "Plain", "Parse-only", "x as fast", "x parse-only")
+    ratios = "Plain / service", "Service / parse-only"
+    heading("1,000,000 cells, ms", "Service", "Plain", "Parse-only", *ratios)
     for name, (jumps, longest, faces, boards) in LARGE.items():
         bodies = [encode(random_board(MILLION, jumps, longest, faces, n)) for n in range(boards)]
         for body in bodies:
