@@ -36,10 +36,11 @@ def cases() -> list[tuple[str, list[Json]]]:
         "target": {"players": 4, "mean_turns": 55, "max_p99_turns": 115},
     }
     penalty = {"dice": 2, "doubles": True, "three_sixes": "undo"}
+    targets: list[tuple[int, Json]] = [(16, {"max_p99_turns": 1}), (1, {"mean_turns": 1e9})]
     hopeless_games = [
         {"size": size, "seed": 1, "rules": rules, "target": {"players": players} | target}
         for size, rules in [(100, {}), (400, penalty), (2500, {"faces": 2}), (2000, {"faces": 100})]
-        for players, target in [(16, {"max_p99_turns": 1}), (1, {"mean_turns": 1e9})]
+        for players, target in targets
     ]
     hopeless = [
         {"size": size, "seed": 1, "rules": {"faces": faces}, "target": {"min_throws": size}} | more
