@@ -74,9 +74,10 @@ fn an_outline_finds_the_same_items_in_a_long_body_and_can_stop_inside_one() {
         let (found, text) = read_outline(text.as_bytes(), shape(), &Meter::unlimited()).unwrap();
         assert_eq!(Vec::from_iter(found.into_iter().map(|range| &text[range])), items);
     }
-    let meter = allowing(LONG);
+    // Checking it for UTF-8 takes two thirds of this.
+    let meter = allowing(3 * LONG);
     let nesting = b"[".repeat(8 * LONG);
     let outcome = read_outline(&nesting, shape(), &meter);
     assert!(matches!(outcome, Err(Failure::Stopped(Stop::TooHeavy))));
-    assert!(meter.spent() < 2 * LONG as u64);
+    assert!(meter.spent() < 4 * LONG as u64);
 }
