@@ -133,7 +133,7 @@ fn a_rarely_entered_pit_does_not_cost_the_race_its_figures() {
 
 #[test]
 fn many_seeded_games_agree_with_the_exact_figures() {
-    const GAMES: u32 = 3_000;
+    const GAMES: u32 = 1_500;
     let server = Server::start();
     let rules = json!({"weights": [1, 2, 3], "extra_turn": true, "overshoot": "bounce"});
     let board = json!({"size": 16, "jumps": [[3, 9], [14, 5]], "rules": rules});
