@@ -38,10 +38,13 @@ pub(crate) struct Move {
 impl Board {
     /// Makes a throw, looking its jump up in O(log J).
     pub(crate) fn throw(&self, from: Position, throw: Throw) -> Move {
+        self.advance(from, throw, |cell| self.follow_jump(cell))
+    }
+
+    /// Where a token that lands on `cell` comes to rest, in O(log J).
+    pub(crate) fn follow_jump(&self, cell: Cell) -> Cell {
         let jumps = self.jumps();
-        self.advance(from, throw, |cell| {
-            jumps.starting_on(cell).map_or(cell, |at| jumps.get(at).to)
-        })
+        jumps.starting_on(cell).map_or(cell, |index| jumps.get(index).to)
     }
 
     /// Makes a throw that lands at the foot of a ladder, and stays there.

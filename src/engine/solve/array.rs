@@ -165,8 +165,8 @@ impl<'a> Course<'a> {
     /// Where an aim past the last cell lands, and where the token then rests.
     #[cold]
     fn overshoot(&self, aim: Cell) -> Option<(Cell, Cell)> {
-        let (jumps, landed) = (self.board.jumps(), self.board.landing_toward(aim)?);
-        Some((landed, jumps.starting_on(landed).map_or(landed, |index| jumps.get(index).to)))
+        let landed = self.board.landing_toward(aim)?;
+        Some((landed, self.board.follow_jump(landed)))
     }
 
     /// From the last cell back, finds in each throw an aim that leads to the aim after it.
