@@ -1,9 +1,9 @@
 //! What a command prints: answers for standard output, and a line for each fault on standard error.
 
-use std::fmt::{self, Write as _};
+use std::fmt;
 use std::io::Write as _;
 
-use super::table::Table;
+use super::table::{Table, push_printable};
 use crate::api::{Problem, to_json};
 use crate::fault::{Error, Warning};
 
@@ -94,14 +94,7 @@ impl Printout {
     }
 
     fn add_message(&mut self, source: InputPlace<'_>, message: &str) {
-        // A file's own text must not break the line, or send the terminal commands.
-        for letter in format!("{source}: {message}").chars() {
-            if letter.is_control() {
-                _ = write!(self.messages, "{}", letter.escape_default());
-            } else {
-                self.messages.push(letter);
-            }
-        }
+        push_printable(&mut self.messages, &format!("{source}: {message}"));
         self.messages.push('\n');
     }
 }

@@ -102,13 +102,15 @@ fn as_text(text: &str) -> String {
         if piece.trim_start_matches(is_skipped).starts_with(FORMULA_SIGNS) {
             safe.push('\'');
         }
-        for letter in piece.chars() {
-            if letter.is_control() {
-                safe.extend(letter.escape_default())
-            } else {
-                safe.push(letter)
-            }
-        }
+        push_printable(&mut safe, piece);
     }
     safe
+}
+
+/// Spells out control characters, so that a file's own text cannot break a line or send the terminal
+/// commands.
+pub(super) fn push_printable(line: &mut String, text: &str) {
+    for letter in text.chars() {
+        if letter.is_control() { line.extend(letter.escape_default()) } else { line.push(letter) }
+    }
 }

@@ -232,8 +232,7 @@ impl SheetReader<'_> {
                         Some(from) == field::cell(record.field(group.anchor))
                     }))
         };
-        let mut filled = group.columns.start..group.columns.end.min(record.fields.len());
-        let Some(column) = filled.find(is_instruction) else { return };
+        let Some(column) = row.span().find(is_instruction) else { return };
         let is_caption = columns.headings[column].subject == Subject::Exactly(Role::Label);
         self.note_instruction(record.line, &row.name(column), is_caption);
     }

@@ -1,5 +1,7 @@
 //! One row of one table, and what it puts on its cell.
 
+use std::ops::Range;
+
 use super::columns::{Columns, RoleAdvice};
 use super::english::{Action, Amount, Effect, Subject, Way};
 use super::field;
@@ -72,10 +74,13 @@ impl<'a> TableRow<'a> {
 
     /// The fields of this table that are read and are not empty.
     pub fn fields(&self) -> impl Iterator<Item = (usize, Role, &'a str)> {
-        let columns =
-            self.group.columns.start..self.group.columns.end.min(self.record.fields.len());
-        let fields = columns.map(|at| (at, self.columns.roles[at], self.record.field(at)));
+        let fields = self.span().map(|at| (at, self.columns.roles[at], self.record.field(at)));
         fields.filter(|&(_, role, text)| role != Role::Skip && !text.is_empty())
+    }
+
+    /// The columns of this table that the row reaches.
+    pub fn span(&self) -> Range<usize> {
+        self.group.columns.start..self.group.columns.end.min(self.record.fields.len())
     }
 
     /// Whether the table has a row for every cell, most of which then do nothing.
