@@ -20,6 +20,6 @@ pub(crate) use self::failure::Failure;
 pub(crate) use self::json::{Keyword, quote, to_json};
 #[cfg(feature = "server")]
 pub(crate) use self::routes::{
-    JSON, PROBLEM_JSON, Parameter, Problem, ROUTES, Request, Route, Values, index,
+    JSON, PROBLEM_JSON, Parameter, Problem, ROUTE_PATHS, ROUTES, Request, Route, Values, index,
 };
 pub(crate) use crate::fault::Kind;

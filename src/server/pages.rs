@@ -17,7 +17,7 @@ use super::metrics::MetricsFormat;
 use super::{files, reply};
 use crate::api::index::{self, HEALTHY, Index, Offer, Page};
 use crate::api::spec::Spec;
-use crate::api::{Failure, Kind, ROUTES, to_json};
+use crate::api::{Failure, Kind, ROUTE_PATHS, to_json};
 use crate::editor;
 
 type PageRouter = Router<&'static App>;
@@ -72,8 +72,7 @@ fn editor(offer: &Offer) -> PageRouter {
     if !offer.has(index::EDITOR.path) {
         return Router::new();
     }
-    let missing =
-        Vec::from_iter(ROUTES.iter().map(|route| route.path).filter(|path| !offer.has(path)));
+    let missing = Vec::from_iter(ROUTE_PATHS.into_iter().filter(|path| !offer.has(path)));
     if !missing.is_empty() {
         tracing::warn!(
             missing = missing.join(" "),

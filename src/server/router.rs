@@ -14,7 +14,7 @@ use super::handler;
 use super::middleware::{admission, cors, problems, record, request_id, trace};
 use super::reply;
 use crate::api::index::EDITOR;
-use crate::api::{Failure, Kind, ROUTES, Route, quote};
+use crate::api::{Failure, Kind, ROUTE_PATHS, Route, quote};
 
 /// The routes that take a body.
 pub(super) fn posts(routes: impl IntoIterator<Item = &'static Route>) -> Router<&'static App> {
@@ -44,7 +44,7 @@ pub(super) fn with_middleware(routes: Router<&'static App>, app: &'static App) -
 /// Messages and docs point to routes that this server may leave out, so such a 404 says why.
 async fn not_found(uri: Uri) -> Failure {
     let path = quote(uri.path());
-    let detail = if uri.path() == EDITOR.path || ROUTES.iter().any(|it| it.path == uri.path()) {
+    let detail = if uri.path() == EDITOR.path || ROUTE_PATHS.contains(&uri.path()) {
         format!("This server leaves {path} out. Ask the operator to add it to --routes.")
     } else {
         format!("There is no route {path}.")

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{JSON, ROUTES, Route};
+use super::{JSON, ROUTE_PATHS, ROUTES, Route};
 use crate::limits;
 
 pub(crate) struct Page {
@@ -46,7 +46,7 @@ pub(crate) struct Offer {
 impl Offer {
     /// Every name that can be picked.
     pub fn names() -> Vec<&'static str> {
-        let paths = ROUTES.iter().map(|route| route.path).chain([EDITOR.path]);
+        let paths = ROUTE_PATHS.into_iter().chain([EDITOR.path]);
         paths.filter(|path| *name_of(path) == path[1..]).map(name_of).collect()
     }
 
@@ -60,6 +60,10 @@ impl Offer {
 
     pub fn routes(&self) -> impl Iterator<Item = &'static Route> {
         ROUTES.into_iter().filter(|route| self.has(route.path))
+    }
+
+    pub fn route_paths(&self) -> impl Iterator<Item = &'static str> {
+        ROUTE_PATHS.into_iter().filter(|path| self.has(path))
     }
 
     /// The editor is the only page that can be left out.
@@ -89,7 +93,7 @@ impl Index {
         offer: &Offer,
         server_limits: impl IntoIterator<Item = (&'static str, u64)>,
     ) -> Self {
-        let posts = offer.routes().map(|route| format!("POST {}", route.path));
+        let posts = offer.route_paths().map(|path| format!("POST {path}"));
         let fixed = limits::ALL.iter().map(|limit| (limit.name, limit.max));
         Self {
             name: env!("CARGO_PKG_NAME"),

@@ -35,6 +35,16 @@ pub(crate) const ROUTES: [&Route; 8] = [
     &import::ROUTE,
 ];
 
+/// Code that needs only the paths reads this, so that the unit tests need not build every route.
+pub(crate) const ROUTE_PATHS: [&str; ROUTES.len()] = {
+    let (mut paths, mut index) = ([""; _], 0);
+    while index < ROUTES.len() {
+        paths[index] = ROUTES[index].path;
+        index += 1;
+    }
+    paths
+};
+
 impl Route {
     /// Whether its body is any text, where the others take JSON.
     pub fn takes_text(&self) -> bool {

@@ -110,7 +110,7 @@ impl Metrics {
 
     /// Prometheus sees no increase in a series that first appears at 1, so an alert would miss it.
     fn start_errors_at_zero(&self, offer: &Offer) {
-        let posts = offer.routes().map(|route| (route.path, Kind::ALL));
+        let posts = offer.route_paths().map(|path| (path, Kind::ALL));
         let pages = offer.pages().filter(|page| !is_probe(page.path));
         let pages = pages.map(|page| (page.path, &[Kind::Internal, Kind::Overloaded][..]));
         for (route, kinds) in posts.chain(pages) {
