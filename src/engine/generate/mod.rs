@@ -3,11 +3,10 @@
 //! `wishes` checks the request. `placing` draws a first `layout` of jumps, and `candidate` works
 //! out its figures. `search` then moves one jump at a time to the place that `pricing` finds
 //! nearest to the `target`. It keeps the board clear and in `balance` until its later `stages`.
-//! After a miss, `blame` finds the counts that stood in the way. Read `search` first;
-//! `docs/generating-and-drawing.md` has the method.
+//! After a miss, `blame` finds the counts that stood in the way. Read `search` first.
 //!
-//! The search uses only basic IEEE arithmetic and a count of work, so the same wishes give one
-//! board on any machine.
+//! The search uses only ChaCha8's raw words, a count of work and basic IEEE arithmetic, which
+//! `.ci/clippy.toml` enforces. So the same wishes give one board on any machine.
 
 mod balance;
 mod blame;

@@ -3,6 +3,9 @@
 //! A jump from `a` to `b` is a rank-one change to the chain. With `m` for the means without it, and
 //! `L(c)` for the expected landings on `a` from `c`, Sherman and Morrison's formula gives the mean
 //! with it: `m(start) + L(start) (m(b) - m(a)) / (1 + L(a) - L(b))`.
+//!
+//! Under `three_sixes`, and where a jump chains with a special, the formula is only close. The search
+//! solves each new board exactly, which corrects it.
 
 use super::candidate::solve_means;
 use super::layout::{BALANCE_COST, Layout, can_start_on};
