@@ -1,5 +1,20 @@
 // Starts the editor. An event updates the state, the state decides what the service is asked, and
 // each part of the page shows the state and the answers.
+//
+// Each folder imports only from those above it in this list, which ESLint checks.
+// - service: sends requests, drops overtaken answers, and asks again after an outage.
+// - draft: the board that is being edited, and how a request, a file and a link write it.
+// - messages: figures, faults and throws as people read them.
+// - model: the state, the edits, the game, what is stored, and which questions they raise.
+// - controls: fields, notices and questions that several parts of the page use.
+// - board, panels, dialogs: each file listens to one part of the page, or shows it.
+//
+// Three rules keep people's work safe.
+// - Whatever stands on a cell is a piece, which owns its label and its pin. Rows and the selection
+//   know a piece by its id, never by its place in a list.
+// - A message has room that is always there, or comes after the last control, so that nothing moves
+//   between a press and its release.
+// - A tab never writes over a stored board that it has not seen. It begins a record of its own.
 
 import { showDrawing } from "./board/drawing.js";
 import { listenToInspector, showInspector } from "./board/inspector.js";
