@@ -8,6 +8,6 @@ step python .ci/spec_conformance.py
 
 need default-jdk-headless libjackson2-databind-java libgeronimo-annotation-1.3-spec-java libjsr305-java
 need_from_conda go go-nocgo
-step pip install --quiet --disable-pip-version-check --requirement .ci/clients/requirements.txt
+step pip install --quiet --no-compile --disable-pip-version-check --requirement .ci/clients/requirements.txt
 step python .ci/clients/run.py
 step mypy --strict --follow-imports silent benches/harness.py .ci/clients/run.py
