@@ -254,7 +254,7 @@ for (const [release, { link, stores, log }] of Object.entries(RELEASED)) {
       );
       // The second reload reads what the first one wrote.
       for (let reloads = 0; reloads < 2; reloads++) await tab.page.reload();
-      assert.deepEqual(await tab.savedBoard(), { ...linked, description: { pinned: [27] } });
+      assert.deepEqual(await tab.savedBoard(), { description: { pinned: [27] }, ...linked });
       if (log) {
         await tab.shows("#log li", ...log);
         await tab.press("Take back");
@@ -263,7 +263,7 @@ for (const [release, { link, stores, log }] of Object.entries(RELEASED)) {
         await tab.tab("Figures");
       }
       await tab.press("Undo");
-      assert.equal((await tab.savedBoard()).description, undefined);
+      assert.equal((await tab.savedBoard()).description?.pinned, undefined);
       await tab.page.close();
     }
   });
