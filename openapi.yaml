@@ -50,7 +50,7 @@ info:
   license:
     name: MIT
     identifier: MIT
-  version: 0.3.0
+  version: 0.4.0
 servers:
 - url: http://localhost:8080
   description: The default address

@@ -24,7 +24,7 @@ spec:
       containers:
         - name: snakes-ladders
           # Build the Dockerfile, push it to your registry, and name it here.
-          image: snakes-ladders:0.3.0
+          image: snakes-ladders:0.4.0
           ports:
             - {name: http, containerPort: 8080}
           env:
