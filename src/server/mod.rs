@@ -7,6 +7,7 @@ mod body;
 mod config;
 mod files;
 mod handler;
+mod memory;
 mod metrics;
 mod middleware;
 mod pages;
@@ -26,6 +27,7 @@ use crate::api::index::EDITOR;
 /// Serves until `stop` ends, and then drains.
 pub(crate) async fn serve(config: Config, stop: impl Future) -> io::Result<()> {
     let socket = bind::bind(config.listen)?;
+    tokio::spawn(memory::give_back());
     let app = App::start(config)?;
     let offer = &app.config.routes;
     let routes = pages::routes(offer).merge(router::posts(offer.routes()));

@@ -3,7 +3,6 @@
 
 mod flags;
 mod log;
-mod memory;
 mod signals;
 mod values;
 
@@ -20,7 +19,6 @@ use crate::server::{self, Config};
 pub(super) fn serve(flags: ServeFlags) -> io::Result<()> {
     let log = log::start(flags.log_format)?;
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-    runtime.spawn(memory::give_back());
     let outcome = runtime.block_on(serve_until_signalled(flags.into()));
     drop(runtime);
     log.flush();

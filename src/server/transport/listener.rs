@@ -10,6 +10,7 @@ use tokio::time::{sleep, timeout};
 
 use super::connection::Connection;
 use crate::server::app::App;
+use crate::server::memory;
 use crate::server::work::pace::LOOK_AGAIN;
 
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
@@ -34,15 +35,15 @@ pub(crate) async fn run(
             tokio::spawn(async move {
                 connection.serve(stream, closing).await;
                 drop(socket);
+                memory::note_release();
             });
         }
     };
     let make_room = async {
         loop {
+            budget.until_wanted().await;
+            connections.drop_stalled_answers();
             sleep(LOOK_AGAIN).await;
-            if budget.waiting() > 0 {
-                connections.drop_stalled_answers();
-            }
         }
     };
     let delay = async {

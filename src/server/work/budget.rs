@@ -5,11 +5,12 @@
 
 use bytes::Bytes;
 use parking_lot::Mutex;
-use tokio::sync::oneshot;
+use tokio::sync::{Notify, oneshot};
 use tokio::time::{Instant, timeout_at};
 
 use super::line::{OnDrop, WaitingLine};
 use crate::meter::Shortage;
+use crate::server::memory;
 
 /// The largest body or answer that counts as small.
 pub(crate) const SMALL: usize = 64 << 10;
@@ -29,6 +30,8 @@ struct Account {
     capacity: usize,
     longest_line: usize,
     ledger: Mutex<Ledger>,
+    /// Told each time a claim joins the line.
+    joined: Notify,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,7 +51,7 @@ impl Budget {
         let account = |capacity| {
             let ledger =
                 Mutex::new(Ledger { balance: BytesHeld::default(), line: WaitingLine::new() });
-            Account { capacity, longest_line, ledger }
+            Account { capacity, longest_line, ledger, joined: Notify::new() }
         };
         Self { small: account(capacity / 8), large: account(capacity - capacity / 8) }
     }
@@ -59,6 +62,16 @@ impl Budget {
 
     pub fn waiting(&self) -> usize {
         [&self.small, &self.large].map(|account| account.ledger.lock().line.len()).iter().sum()
+    }
+
+    /// Ends once some request is waiting for room. Only one task may wait for this.
+    pub async fn until_wanted(&self) {
+        while self.waiting() == 0 {
+            tokio::select! {
+                () = self.small.joined.notified() => {}
+                () = self.large.joined.notified() => {}
+            }
+        }
     }
 
     /// Waits for room for a body of `size`.
@@ -134,6 +147,7 @@ impl Account {
             let (grant, granted) = oneshot::channel();
             (granted, ledger.line.join((size, grant), size, deadline))
         };
+        self.joined.notify_one();
         let _leave = OnDrop::new(|| drop(self.ledger.lock().line.leave(ticket)));
         let claim = timeout_at(patience, granted).await.ok().and_then(Result::ok);
         claim.ok_or_else(|| {
@@ -155,6 +169,7 @@ impl Account {
     }
 
     fn release(&'static self, size: usize, ends_answer: bool) {
+        memory::note_release();
         let mut granted = Vec::new();
         let mut guard = self.ledger.lock();
         let Ledger { balance, line } = &mut *guard;

@@ -359,6 +359,27 @@ mod unix {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn an_idle_server_sleeps() {
+    let server = Server::start();
+    server.ask("/solve", json!({"size": 30}));
+    let states_and_switches = || -> Vec<String> {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", server.process.id())).unwrap();
+        let statuses: String = threads
+            .flat_map(|thread| std::fs::read_to_string(thread?.path().join("status")))
+            .collect();
+        let is_wanted = |line: &&str| line.starts_with("State:") || line.contains("ctxt_switches");
+        statuses.lines().filter(is_wanted).map(String::from).collect()
+    };
+    wait_until(|| {
+        let before = states_and_switches();
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        let is_asleep = !before.is_empty() && !before.iter().any(|line| line.contains("running"));
+        is_asleep && before == states_and_switches()
+    });
+}
+
 #[test]
 fn the_operations_page_has_every_flag() {
     let help = String::from_utf8(command(&["--help"]).output().unwrap().stdout).unwrap();
